@@ -22,11 +22,11 @@ BodyId readBodyId(const Field& option, const Scene& scene) {
 
 Scene withStepping(const Scene& scene, const Field& options) {
   const Field name = options["method"];
-  const Method& method = name.present() ? name.entryOf(methods()) : *scene.settings.method;
+  const Method& method = name.present() ? name.entryOf(methods()) : scene.settings.method;
   const double dt = options["dt"].numberOr(scene.settings.dt);
   if (dt == 0) options["dt"].refuse("{0} must not be 0.");
   // Left as it is, the scene keeps its method's memory and so goes on bit for bit.
-  if (&method == scene.settings.method && dt == scene.settings.dt) return scene;
+  if (method.id == scene.settings.method.id && dt == scene.settings.dt) return scene;
   return scene.with(method, dt);
 }
 

@@ -31,7 +31,9 @@ double longest(const Vectors& vectors) {
   return largest;
 }
 
-Paths::Paths(std::vector<BodyId> ids) : ids_(std::move(ids)), positions_(ids_.size()) {}
+Paths::Paths(const std::vector<BodyId>& ids) : paths_(ids.size()) {
+  for (std::size_t i = 0; i < ids.size(); ++i) paths_[i].id = ids[i];
+}
 
 std::vector<BodyId> Paths::someOf(const State& state) {
   std::vector<BodyId> ids(std::min<std::size_t>(state.count(), 32));
@@ -42,18 +44,18 @@ std::vector<BodyId> Paths::someOf(const State& state) {
 }
 
 void Paths::record(const Places& places) {
-  for (std::size_t i = 0; i < ids_.size(); ++i) {
-    const auto found = std::ranges::lower_bound(places.id, ids_[i]);
-    const bool gone = found == places.id.end() || *found != ids_[i];
+  for (auto& [id, positions] : paths_) {
+    const auto found = std::ranges::lower_bound(places.id, id);
+    const bool gone = found == places.id.end() || *found != id;
     const Vec3 place =
         gone ? Vec3{kUnknown, kUnknown, kUnknown} : places.position.get(found - places.id.begin());
-    for (const double coordinate : {place.x, place.y, place.z}) positions_[i].push_back(coordinate);
+    for (const double coordinate : {place.x, place.y, place.z}) positions.push_back(coordinate);
   }
 }
 
 double Paths::typicalRange() const {
   Column ranges;
-  for (const Column& path : positions_) {
+  for (const auto& [id, path] : paths_) {
     double range = 0;
     for (std::size_t i = 0; i < path.size(); i += 3) {
       range = std::fmax(range,
@@ -62,14 +64,6 @@ double Paths::typicalRange() const {
     if (range > 0) ranges.insert(std::ranges::lower_bound(ranges, range), range);
   }
   return ranges.empty() ? 0 : ranges[ranges.size() / 2];
-}
-
-Value Paths::report() const {
-  Value paths(Value::Kind::List);
-  for (std::size_t i = 0; i < ids_.size(); ++i) {
-    paths.push(Value().set("id", static_cast<double>(ids_[i])).set("positions", positions_[i]));
-  }
-  return paths;
 }
 
 }  // namespace orbitlab::analysis

@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "analysis/value.hpp"
+#include "analysis/results.hpp"
 #include "core/system.hpp"
 
 namespace orbitlab::analysis {
@@ -28,7 +28,7 @@ double longest(const Vectors& vectors);
 // The positions of some bodies over time.
 class Paths {
  public:
-  explicit Paths(std::vector<BodyId> ids);
+  explicit Paths(const std::vector<BodyId>& ids);
 
   // Every body, or 32 spread evenly over the list.
   static std::vector<BodyId> someOf(const State& state);
@@ -36,11 +36,10 @@ class Paths {
   void record(const Places& places);
   // The median over the bodies of the furthest that each got from its start.
   [[nodiscard]] double typicalRange() const;
-  [[nodiscard]] Value report() const;
+  [[nodiscard]] const std::vector<BodyPath>& all() const { return paths_; }
 
  private:
-  std::vector<BodyId> ids_;
-  std::vector<Column> positions_;
+  std::vector<BodyPath> paths_;
 };
 
 }  // namespace orbitlab::analysis

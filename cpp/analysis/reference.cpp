@@ -15,10 +15,13 @@ constexpr double kStepsPerOutput = 32;
 Scene referenceScene(const Scene& scene) {
   double interval = evaluationWork(scene) > 1e4 ? 1 : kStepsPerOutput;
   // A collision is found only after a step, and an adaptive method cannot see one coming.
-  if (scene.settings.gravity.merge) interval = 1;
-  if (apparatusTraits(scene).collides) interval = 1.0 / 32;
+  if (traitsOf(scene).merges) interval = 1;
+  if (traitsOf(scene).bounces()) interval = 1.0 / 32;
   Scene reference = scene.with(*findMethod("gauss-radau"), interval * scene.settings.dt);
-  reference.settings.gravity.solver = {};
+  Parameters& parameters = reference.settings.parameters;
+  for (const Parameter& parameter : parameters.table()) {
+    if (parameter.approximates) parameters.set(parameter.key, parameter.fallback);
+  }
   return reference;
 }
 
@@ -49,7 +52,7 @@ double roundOffError(double forceEvaluations, double extent, double travel) {
          (extent + travel);
 }
 
-Yardstick::Yardstick(const Scene& scene, double duration)
+SampledReference::SampledReference(const Scene& scene, double duration)
     : scene_(scene), reference_(scene), duration_(duration) {
   // An exact solution is sampled only for the extent and the speed.
   double count = 64;
@@ -57,12 +60,12 @@ Yardstick::Yardstick(const Scene& scene, double duration)
     affordable(referenceScene(scene), sceneSteps());
     const double most = std::max(8.0, 3e6 / evaluationWork(scene));
     count = std::min(std::clamp(sceneSteps(), 256.0, 8192.0), most);
-    if (!apparatusTraits(scene).collides) spareSamples_ = std::min(most, 32768.0) - count;
+    if (!traitsOf(scene).bounces()) spareSamples_ = std::min(most, 32768.0) - count;
   }
   sampleCount_ = static_cast<std::size_t>(count);
 }
 
-double Yardstick::regularTime(std::size_t sample) const {
+double SampledReference::regularTime(std::size_t sample) const {
   // Evenly spaced samples could all meet an orbit at one phase. The last is the very end.
   const auto fromEnd = static_cast<double>(sampleCount_ - 1 - sample);
   const double golden = fromEnd * std::numbers::phi;
@@ -70,7 +73,7 @@ double Yardstick::regularTime(std::size_t sample) const {
   return duration_ * (1 - (fromEnd + jitter) / static_cast<double>(sampleCount_));
 }
 
-bool Yardstick::prepare() {
+bool SampledReference::prepare() {
   if (reference_.stopped() || regularSamples_ == sampleCount_) return true;
   // An error peaks in a close pass, which can fall between two regular samples.
   const double regular = regularTime(regularSamples_);
@@ -91,30 +94,31 @@ bool Yardstick::prepare() {
   return false;
 }
 
-double Yardstick::progress() const {
+double SampledReference::progress() const {
   return static_cast<double>(regularSamples_) / static_cast<double>(sampleCount_);
 }
 
-double Yardstick::adaptiveSteps() const {
+double SampledReference::adaptiveSteps() const {
   return std::max(std::min(sceneSteps(), 8.0), std::ceil(sceneSteps() / kStepsPerOutput));
 }
 
-double Yardstick::roundOff(double forceEvaluations) const {
+double SampledReference::roundOff(double forceEvaluations) const {
   return roundOffError(forceEvaluations, extent_, speed_ * duration_);
 }
 
-ErrorRun::ErrorRun(Yardstick& yardstick, const Method& method, double steps, double limit)
-    : yardstick_(yardstick),
+ErrorRun::ErrorRun(SampledReference& truth, const Method& method, double steps, double limit)
+    : truth_(truth),
       steps_(static_cast<std::int64_t>(steps)),
-      dt_(yardstick.duration() / steps),
+      dt_(truth.duration() / steps),
+      remainder_((steps - std::floor(steps)) * dt_),
       limit_(limit),
-      trial_(yardstick.scene().with(method, dt_)),
+      trial_(truth.scene().with(method, dt_)),
       // The exact solution costs more than a cheap step, so a long run is checked every few.
       stride_(std::max<std::int64_t>(
           1, std::min<std::int64_t>(steps_ / 8192, 32 / method.forceEvaluations))) {}
 
 bool ErrorRun::work() {
-  const bool exact = yardstick_.reference().exact();
+  const bool exact = truth_.reference().exact();
   const std::int64_t pause = trial_.steps() + trial_.stepsPerPiece();
   do {
     if (!trial_.stepTowards(target_)) return false;
@@ -126,26 +130,31 @@ bool ErrorRun::work() {
 }
 
 bool ErrorRun::checkAgainstSolution() {
-  Reference& reference = yardstick_.reference_;
+  Reference& reference = truth_.reference_;
   reference.advanceTowards(static_cast<double>(target_) * dt_);
   error_ = std::max(error_, separation(trial_.places(), reference.places()));
   target_ = std::min(target_ + stride_, steps_);
-  return trial_.steps() == steps_;
+  if (trial_.steps() < steps_) return false;
+  if (remainder_ > 0) {
+    reference.advanceTowards(truth_.duration());
+    error_ = std::max(error_, separation(trial_.placesAfter(remainder_), reference.places()));
+  }
+  return true;
 }
 
 // Each step is held against the first sample that falls in it, by a short step on a copy.
 bool ErrorRun::checkAgainstSamples() {
-  const std::vector<Places>& samples = yardstick_.samples_;
+  const std::vector<Places>& samples = truth_.samples_;
   if (target_ == steps_) {
-    error_ = std::max(error_, separation(trial_.places(), samples.back()));
+    error_ = std::max(error_, separation(trial_.placesAfter(remainder_), samples.back()));
     return true;
   }
   const auto stepBefore = [&] {
     if (sample_ + 1 == samples.size()) return steps_;
-    return static_cast<std::int64_t>(yardstick_.times_[sample_] / dt_);
+    return static_cast<std::int64_t>(truth_.times_[sample_] / dt_);
   };
   if (stepBefore() == target_) {
-    const double ahead = yardstick_.times_[sample_] - static_cast<double>(target_) * dt_;
+    const double ahead = truth_.times_[sample_] - static_cast<double>(target_) * dt_;
     error_ = std::max(error_, separation(trial_.placesAfter(ahead), samples[sample_]));
   }
   while (stepBefore() <= target_) ++sample_;

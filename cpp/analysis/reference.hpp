@@ -10,7 +10,9 @@ class Reference {
   explicit Reference(const Scene& scene);
 
   [[nodiscard]] bool exact() const { return exact_; }
-  [[nodiscard]] const char* name() const { return exact_ ? "exact" : "gauss-radau"; }
+  [[nodiscard]] ReferenceKind kind() const {
+    return exact_ ? ReferenceKind::Exact : ReferenceKind::GaussRadau;
+  }
   [[nodiscard]] const std::optional<Message>& stopped() const { return trial_.stopped(); }
 
   // One piece of work towards a time since the start; true once it has arrived or stopped.
@@ -32,9 +34,9 @@ class Reference {
 double roundOffError(double forceEvaluations, double extent, double travel);
 
 // The true motion over a duration, worked out once so that many runs can be held against it.
-class Yardstick {
+class SampledReference {
  public:
-  Yardstick(const Scene& scene, double duration);
+  SampledReference(const Scene& scene, double duration);
 
   // One piece of work. True once it is ready or the reference has stopped.
   bool prepare();
@@ -69,11 +71,12 @@ class Yardstick {
   double speed_ = 0;
 };
 
-// Finds the largest position error of one method over a yardstick's duration, in equal steps.
+// Finds the largest position error of one method over a reference's duration, in equal steps.
 class ErrorRun {
  public:
-  // It gives up as soon as the error passes `limit`.
-  ErrorRun(Yardstick& yardstick, const Method& method, double steps, double limit = kInfinity);
+  // A fraction of a step is taken at the end, on a copy. It gives up as soon as the error passes
+  // `limit`.
+  ErrorRun(SampledReference& truth, const Method& method, double steps, double limit = kInfinity);
 
   // One piece of work. True at the end.
   bool work();
@@ -87,9 +90,10 @@ class ErrorRun {
   bool checkAgainstSolution();
   bool checkAgainstSamples();
 
-  Yardstick& yardstick_;
+  SampledReference& truth_;
   std::int64_t steps_;
   double dt_;
+  double remainder_;  // the time that whole steps leave
   double limit_;
   Trial trial_;
   std::int64_t stride_;

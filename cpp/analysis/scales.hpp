@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "core/record.hpp"
 #include "core/state.hpp"
 
 namespace orbitlab {
@@ -16,6 +17,7 @@ struct Scales {
   double trail = 1;
   // The G at which the median body's speed would suit a circular orbit; 0 if nothing moves.
   double circularG = 0;
+  ORBITLAB_RECORD(Scales, dt, center, radius, speed, trail, circularG)
 };
 
 // Takes time in proportion to the number of bodies, because a large scene is sampled.

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "analysis/options.hpp"
-#include "analysis/value.hpp"
+#include "analysis/results.hpp"
 
 namespace orbitlab::analysis {
 
@@ -15,20 +15,33 @@ class Study {
 
   // Does one piece, and gives the fraction done. That never falls, and is 1 only at the end.
   double advance();
-  // Throws before the end.
-  Value result();
+
+ protected:
+  void requireFinished() const;
 
  private:
   // A piece is some tens of microseconds, or one step if that takes longer. True at the end.
   virtual bool work() = 0;
   [[nodiscard]] virtual double progress() const = 0;
-  virtual Value report() = 0;
 
   double fraction_ = 0;
 };
 
-// Starts from a copy of the scene. Throws on an unknown name, a bad option or too much work.
-// web/src/engine/studies-types.ts describes each study's options and result.
-std::unique_ptr<Study> startStudy(std::string_view name, const Scene& scene, const Field& options);
+template <class Result>
+class StudyOf : public Study {
+ public:
+  // Throws before the end.
+  Result result() {
+    requireFinished();
+    return report();
+  }
+
+ private:
+  virtual Result report() = 0;
+};
+
+// Starts from a copy of the scene. Throws on a bad option or too much work.
+template <class Result>
+using StartStudy = std::unique_ptr<StudyOf<Result>>(const Scene& scene, const Field& options);
 
 }  // namespace orbitlab::analysis

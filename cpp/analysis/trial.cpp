@@ -3,31 +3,22 @@
 #include <algorithm>
 #include <cmath>
 
+#include "methods/behaviour.hpp"
+
 namespace orbitlab::analysis {
 namespace {
 
 constexpr double kPieceWork = 3e4;
 
 double stepWork(const Scene& scene) {
-  return evaluationWork(scene) * scene.settings.method->forceEvaluations *
-         apparatusTraits(scene).substeps;
+  return evaluationWork(scene) * costOf(scene.settings.method, traitsOf(scene));
 }
 
 }  // namespace
 
-Traits apparatusTraits(const Scene& scene) {
-  const SystemType* type = scene.settings.systemType;
-  return type ? type->make(scene.settings.systemParameters)->traits() : Traits{};
-}
+Traits traitsOf(const Scene& scene) { return scene.settings.makeSystem()->traits(); }
 
-double evaluationWork(const Scene& scene) {
-  const auto count = static_cast<double>(scene.state.count());
-  if (scene.settings.systemType) return 30 + 20 * count;
-  double sources = 0;
-  for (const double mass : scene.state.bodies.mass) sources += mass != 0 ? 1 : 0;
-  if (scene.settings.gravity.solver.kind != SolverKind::Direct) sources = std::min(sources, 2e3);
-  return 30 + count * (8 + 1.5 * sources);
-}
+double evaluationWork(const Scene& scene) { return scene.settings.makeSystem()->work(scene.state); }
 
 double stepsIn(double duration, double dt) {
   // A duration that is a whole number of steps but for rounding takes no extra one.
@@ -63,7 +54,7 @@ Trial::Trial(const Scene& scene)
       startTime_(simulation_.time()),
       startEvaluations_(state().forceEvaluations),
       evaluationWork_(evaluationWork(scene)),
-      stepsPerPiece_(scene.settings.method->adaptive
+      stepsPerPiece_(scene.settings.method.adaptive
                          ? 1
                          : 1 + static_cast<std::int64_t>(kPieceWork / stepWork(scene))) {}
 
@@ -111,7 +102,7 @@ const Places& Trial::places() {
 
 const Places& Trial::placesAfter(double interval) {
   if (interval <= 0) return places();
-  if (!copyIntegrator_) copyIntegrator_ = simulation_.scene().settings.method->make();
+  if (!copyIntegrator_) copyIntegrator_ = simulation_.scene().settings.method.make();
   copy_ = state();
   attempt([&] {
     if (system().traits().collides) {
@@ -122,19 +113,6 @@ const Places& Trial::placesAfter(double interval) {
   });
   places_.read(system(), copy_);
   return places_;
-}
-
-EnergyGauge::EnergyGauge(Trial& trial) : trial_(trial) {
-  const Energy energy = trial.system().energy(trial.state());
-  const double parts = energy.kinetic + std::abs(energy.potential);
-  start_ = energy.total() + trial.state().mergerEnergy;
-  scale_ = std::abs(energy.total()) > 1e-6 * parts ? std::abs(energy.total()) : parts;
-  if (scale_ == 0) scale_ = 1;
-}
-
-double EnergyGauge::error() {
-  const State& state = trial_.state();
-  return (trial_.system().energy(state).total() + state.mergerEnergy - start_) / scale_;
 }
 
 }  // namespace orbitlab::analysis

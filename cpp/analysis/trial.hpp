@@ -11,8 +11,7 @@ inline constexpr double kWorkLimit = 3e11;
 
 double evaluationWork(const Scene& scene);
 
-// The defaults for gravity.
-Traits apparatusTraits(const Scene& scene);
+Traits traitsOf(const Scene& scene);
 
 // The whole steps of dt that cover a duration.
 double stepsIn(double duration, double dt);
@@ -77,20 +76,6 @@ class Trial {
   Places places_;
   State copy_;
   std::unique_ptr<Integrator> copyIntegrator_;
-};
-
-// The drift of what a perfect method would conserve, as a share of the energy at the start.
-class EnergyGauge {
- public:
-  explicit EnergyGauge(Trial& trial);
-
-  [[nodiscard]] double scale() const { return scale_; }
-  double error();
-
- private:
-  Trial& trial_;
-  double start_;
-  double scale_;
 };
 
 }  // namespace orbitlab::analysis

@@ -22,6 +22,17 @@ target_link_libraries(engine PRIVATE bindings)
 target_link_options(engine PRIVATE
   -sEXPORT_ES6 -sENVIRONMENT=web,worker -sEMBIND_AOT --emit-tsd engine.d.ts)
 
+# What the engine declares, from which the build makes the TypeScript types and the scene's schema.
+add_executable(declarations declarations/main.cpp)
+target_compile_options(declarations PRIVATE -O0)
+target_link_libraries(declarations PRIVATE orbitlab)
+target_link_options(declarations PRIVATE -O1 -msimd128 -fwasm-exceptions -sSTACK_SIZE=1MB)
+set_target_properties(declarations PROPERTIES
+  SUFFIX .cjs RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+set(declared ${PROJECT_SOURCE_DIR}/web/generated/engine-declarations.json)
+add_custom_command(OUTPUT ${declared} COMMAND declarations > ${declared} DEPENDS declarations)
+add_custom_target(declared ALL DEPENDS ${declared})
+
 # Its own copy of the pool takes the place of the library's, which has no threads.
 add_executable(engine-threads ../core/parallel.cpp)
 target_link_libraries(engine-threads PRIVATE bindings)

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
+#include "bindings/to_val.hpp"
 #include "core/state.hpp"
 
 namespace orbitlab::bindings {
@@ -65,9 +66,8 @@ json convert(const val& value, std::string_view name, int level) {
 }
 
 val failure(Failure kind, const Message& message) {
-  constexpr std::array<std::string_view, 3> kKindNames{"bad-input", "stopped", "too-large"};
   val details = toVal(message);
-  details.set("kind", toVal(kKindNames[static_cast<std::size_t>(kind)]));
+  details.set("kind", toVal(kind));
   val result = val::object();
   result.set("failure", details);
   return result;
@@ -77,33 +77,31 @@ val failure(Failure kind, const Message& message) {
 
 json toJson(const val& value, std::string_view name) { return convert(value, name, 1); }
 
-val toVal(const json& value) {
+val fromJson(const json& value) {
   if (value.is_number()) return val(value.get<double>());
   if (const auto* flag = value.get_ptr<const bool*>()) return val(*flag);
   if (const auto* text = value.get_ptr<const std::string*>()) return val(*text);
   if (const auto* items = value.get_ptr<const json::array_t*>()) {
-    return listOf(*items, [](const json& item) { return toVal(item); });
+    val list = val::array();
+    for (const json& item : *items) push(list, fromJson(item));
+    return list;
   }
   if (const auto* members = value.get_ptr<const json::object_t*>()) {
     val object = val::object();
-    for (const auto& [key, member] : *members) object.set(key, toVal(member));
+    for (const auto& [key, member] : *members) object.set(key, fromJson(member));
     return object;
   }
   return val::null();
 }
 
-val toVal(std::string_view text) { return val(std::string(text)); }
+val fromText(std::string_view text) { return val(std::string(text)); }
 
-val toVal(const Message& message) {
-  val result = val::object();
-  result.set("text", message.text);
-  result.set("values", listOf(message.values, [](const std::string& value) { return val(value); }));
-  return result;
-}
+void push(val& list, const val& item) { list.call<void>("push", item); }
 
-val toVal(Vec3 vector) {
-  return listOf(std::array{vector.x, vector.y, vector.z},
-                [](double value) { return val(value + 0.0); });
+void setNext(val& object, std::string_view& names, const val& member) {
+  std::array<char, 32> key{};
+  nextField(names).copy(key.data(), key.size() - 1);
+  object.set(static_cast<const char*>(key.data()), member);
 }
 
 val copyOut(const Vectors& vectors) {
@@ -114,7 +112,7 @@ val copyOut(const Vectors& vectors) {
       rows[3 * body + axis] = vectors[axis * vectors.count() + body] + 0.0;
     }
   }
-  return copyOut(rows);
+  return copyOut(rows.data(), rows.size());
 }
 
 val currentFailure() {

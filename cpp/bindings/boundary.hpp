@@ -3,10 +3,8 @@
 #include <emscripten/val.h>
 
 #include <nlohmann/json_fwd.hpp>
-#include <span>
 #include <string>
 #include <string_view>
-#include <type_traits>
 
 #include "core/error.hpp"
 #include "core/vectors.hpp"
@@ -20,46 +18,37 @@ using emscripten::val;
 // `name` stands for the value in messages.
 nlohmann::json toJson(const val& value, std::string_view name = "options");
 
-val toVal(const nlohmann::json& value);
-val toVal(std::string_view text);
-val toVal(const Message& message);
-val toVal(Vec3 vector);
-inline val toVal(const std::string& text) { return toVal(std::string_view(text)); }
-
-val listOf(const auto& items, const auto& describe) {
-  val list = val::array();
-  for (const auto& item : items) list.call<void>("push", describe(item));
-  return list;
-}
+// The parts of toVal that need be compiled only once.
+val fromJson(const nlohmann::json& value);
+val fromText(std::string_view text);
+void push(val& list, const val& item);
+// Takes the member's name off the front of a record's kFields.
+void setNext(val& object, std::string_view& names, const val& member);
 
 // Typed arrays that JavaScript owns. A view would be emptied when the memory grows.
 template <class T>
-val copyOut(std::span<const T> values) {
-  return val(emscripten::typed_memory_view(values.size(), values.data())).call<val>("slice");
-}
-template <class T>
-val copyOut(const std::vector<T>& values) {
-  return copyOut(std::span<const T>(values));
+val copyOut(const T* values, std::size_t count) {
+  return val(emscripten::typed_memory_view(count, values)).call<val>("slice");
 }
 val copyOut(const Vectors& vectors);  // x y z for each body
 
+// Embind would fill a std::string from a typed array without checking that it got the memory.
+template <class T>
+std::vector<T> copyIn(const val& array) {
+  std::vector<T> values(array["length"].as<std::uint32_t>());
+  val(emscripten::typed_memory_view(values.size(), values.data())).call<void>("set", array);
+  return values;
+}
+
+// Arguments, whose TypeScript types module.cpp gives.
+EMSCRIPTEN_DECLARE_VAL_TYPE(SceneArgument);
+EMSCRIPTEN_DECLARE_VAL_TYPE(BodiesArgument);
+EMSCRIPTEN_DECLARE_VAL_TYPE(EditArgument);
+EMSCRIPTEN_DECLARE_VAL_TYPE(BaselineArgument);
+EMSCRIPTEN_DECLARE_VAL_TYPE(BytesArgument);
+EMSCRIPTEN_DECLARE_VAL_TYPE(NumbersArgument);
+
 // The exception being handled, as { failure: { kind, text, values } }.
 val currentFailure();
-
-// Gives what `action` returns, or its failure, which `unwrap` in boundary.ts throws. An exception
-// that crossed into JavaScript would be an opaque object that has to be freed.
-template <class Action>
-val guarded(const Action& action) {
-  try {
-    if constexpr (std::is_void_v<decltype(action())>) {
-      action();
-      return val::undefined();
-    } else {
-      return val(action());
-    }
-  } catch (...) {
-    return currentFailure();
-  }
-}
 
 }  // namespace orbitlab::bindings

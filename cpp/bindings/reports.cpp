@@ -1,146 +1,154 @@
 #include "bindings/reports.hpp"
 
-#include <nlohmann/json.hpp>
 #include <numbers>
 
+#include "gravity/generators/generator.hpp"
 #include "simulation/inspect.hpp"
-#include "simulation/read_settings.hpp"
 #include "simulation/save.hpp"
+#include "systems/registry.hpp"
 
 namespace orbitlab::bindings {
 namespace {
 
-val solverName(const Settings& settings) {
-  return toVal(settings.systemType != nullptr
-                   ? "none"
-                   : kSolverNames[static_cast<std::size_t>(settings.gravity.solver.kind)]);
-}
-
-val describeNames(const Scene& scene) {
-  val names = val::object();
-  for (const auto& [id, name] : scene.names) {
-    if (scene.indexOf(id)) names.set(id, name);
+std::vector<ParameterInfo> describeParameters(std::span<const Parameter> table) {
+  std::vector<ParameterInfo> described(table.size());
+  for (std::size_t i = 0; i < table.size(); ++i) {
+    const Parameter& p = table[i];
+    described[i] = {p.key,
+                    p.label,
+                    p.unit,
+                    p.kind,
+                    {writeParameter(p, {p.fallback})},
+                    p.min,
+                    p.max,
+                    p.sliderMin,
+                    p.sliderMax,
+                    p.logarithmic,
+                    p.choices,
+                    p.choiceLabels.empty() ? p.choices : p.choiceLabels,
+                    p.control,
+                    p.sceneLength};
   }
-  return names;
+  return described;
 }
 
-val describeShape(const Shape& shape) {
-  constexpr std::array<std::string_view, 4> kKindNames{"wall", "ring", "rod", "coil"};
-  val result = val::object();
-  result.set("kind", toVal(kKindNames[static_cast<std::size_t>(shape.kind)]));
-  result.set("from", toVal(shape.from));
-  result.set("to", toVal(shape.to));
-  result.set("fromBody", shape.fromBody);
-  result.set("toBody", shape.toBody);
-  result.set("size", shape.size);
-  return result;
+std::vector<RecipeInfo> describeRecipes(const auto& registry) {
+  std::vector<RecipeInfo> described(registry.size());
+  for (std::size_t i = 0; i < registry.size(); ++i) {
+    described[i] = {registry[i].id, describeParameters(registry[i].parameters)};
+  }
+  return described;
 }
 
-val describeCaveat(const Caveat& caveat) {
-  constexpr std::array<std::string_view, 3> kKindNames{"does-not-apply", "loses-order",
-                                                       "not-symplectic"};
-  val result = val::object();
-  result.set("kind", toVal(kKindNames[static_cast<std::size_t>(caveat.kind)]));
-  result.set("message", toVal(caveat.message));
-  return result;
+std::string_view solverName(Run& run) {
+  if (!run.simulation().system().traits().gravitating) return "none";
+  return kSolverNames[static_cast<std::size_t>(run.scene().settings.gravity().solver.kind)];
 }
 
-val describeReading(const Reading& reading) {
-  val result = val::object();
-  result.set("key", toVal(reading.key));
-  result.set("label", toVal(reading.label));
-  result.set("unit", toVal(reading.unit));
-  result.set("value", reading.known ? val(reading.value) : val::null());
-  return result;
-}
-
-val describeOrbit(const OrbitReport& orbit) {
+OrbitElements describeOrbit(const OrbitReport& orbit) {
   const auto degrees = [](double radians) { return radians / std::numbers::pi * 180; };
-  val result = val::object();
-  result.set("around", orbit.around);
-  result.set("semiMajorAxis", orbit.elements.semiMajorAxis);
-  result.set("eccentricity", orbit.elements.eccentricity);
-  result.set("inclination", degrees(orbit.elements.inclination));
-  result.set("ascendingNode", degrees(orbit.elements.ascendingNode));
-  result.set("argumentOfPeriapsis", degrees(orbit.elements.argumentOfPeriapsis));
-  result.set("meanAnomaly", degrees(orbit.elements.meanAnomaly));
-  return result;
+  const Elements& elements = orbit.elements;
+  return {orbit.around,
+          elements.semiMajorAxis,
+          elements.eccentricity,
+          degrees(elements.inclination),
+          degrees(elements.ascendingNode),
+          degrees(elements.argumentOfPeriapsis),
+          degrees(elements.meanAnomaly)};
 }
 
 }  // namespace
 
-val reportDiagnostics(Run& run) {
-  const Diagnostics diagnostics = run.simulation().diagnostics();
-  const Scene& scene = run.scene();
-  const auto precision = static_cast<std::size_t>(scene.settings.gravity.solver.precision);
-  val result = val::object();
-  result.set("energy", diagnostics.energy.total());
-  result.set("kinetic", diagnostics.energy.kinetic);
-  result.set("potential", diagnostics.energy.potential);
-  result.set("momentum", toVal(diagnostics.momentum));
-  result.set("angularMomentum", toVal(diagnostics.angularMomentum));
-  result.set("spin", toVal(scene.state.spin));
-  result.set("mergerEnergy", scene.state.mergerEnergy);
-  result.set("forceEvaluations", static_cast<double>(scene.state.forceEvaluations));
-  result.set("solver", solverName(scene.settings));
-  result.set("precision", toVal(kPrecisionNames[precision]));
-  return result;
-}
-
-val reportReadings(Run& run) {
-  return listOf(run.simulation().system().readings(run.scene().state), describeReading);
-}
-
-val reportDescription(Run& run) {
-  const Scene& scene = run.scene();
-  const Settings& settings = scene.settings;
-  System& system = run.simulation().system();
-  val caveatsById = val::object();
+Catalog reportCatalog() {
+  Catalog catalog{.settings = describeParameters(gravityModel().parameters),
+                  .systems = describeRecipes(systemModels()),
+                  .generators = describeRecipes(generators()),
+                  .maxBodies = kMaxBodies};
   for (const Method& method : methods()) {
-    caveatsById.set(toVal(method.id), listOf(caveats(method, system, scene.state), describeCaveat));
+    catalog.methods.push_back({method.id, method.name, method.order, method.symplectic,
+                               method.symmetric, method.adaptive, method.forceEvaluations});
   }
-  val result = val::object();
-  result.set("system", toVal(settings.systemType != nullptr ? settings.systemType->id : "gravity"));
-  result.set("method", toVal(settings.method->id));
-  result.set("solver", solverName(settings));
-  result.set("conservative", system.traits().conservative);
-  result.set("hasExact", run.simulation().exactPositions(0) != nullptr);
-  result.set("period", system.period(scene.state));
-  result.set("names", describeNames(scene));
-  result.set("scenery", listOf(system.scenery(), describeShape));
-  result.set("caveats", caveatsById);
-  return result;
+  return catalog;
 }
 
-val reportBody(Run& run, BodyId id) {
+DiagnosticsReport reportDiagnostics(Run& run) {
+  const auto& [energy, momentum, angularMomentum] = run.simulation().diagnostics();
+  const State& state = run.scene().state;
+  return {.energy = energy.total(),
+          .kinetic = energy.kinetic,
+          .potential = energy.potential,
+          .momentum = momentum,
+          .angularMomentum = angularMomentum,
+          .spin = state.spin,
+          .mergerEnergy = state.mergerEnergy,
+          .forceEvaluations = state.forceEvaluations,
+          .solver = solverName(run),
+          .precision = run.scene().settings.gravity().solver.precision};
+}
+
+Drift reportDrift(Run& run) {
+  Simulation& simulation = run.simulation();
+  const Baseline now = simulation.totals();
+  const Baseline& start = simulation.baseline();
+  return {simulation.energyError(), now.momentum - start.momentum,
+          now.angularMomentum - start.angularMomentum};
+}
+
+std::vector<ReadingReport> reportReadings(Run& run) {
+  std::vector<ReadingReport> reports;
+  for (const Reading& reading : run.simulation().system().readings(run.scene().state)) {
+    reports.push_back(
+        {reading.key, reading.label, reading.unit, when(reading.known, reading.value)});
+  }
+  return reports;
+}
+
+std::map<BodyId, std::string> reportNames(Run& run) {
+  std::map<BodyId, std::string> names;
+  for (const auto& [id, name] : run.scene().names) {
+    if (run.scene().indexOf(id)) names[id] = name;
+  }
+  return names;
+}
+
+Description reportDescription(Run& run) {
+  const Scene& scene = run.scene();
+  System& system = run.simulation().system();
+  Description description{.solver = solverName(run),
+                          .capabilities = capabilitiesOf(run.simulation()),
+                          .period = system.period(scene.state),
+                          .substeps = system.traits().substeps,
+                          .scenery = system.scenery(),
+                          .names = reportNames(run)};
+  for (const Parameter& parameter : scene.settings.parameters.table()) {
+    if (parameter.applies == nullptr || parameter.applies(scene.settings.parameters)) {
+      description.parameters.push_back(parameter.key);
+    }
+  }
+  for (const Method& method : methods()) {
+    description.methods[method.id] = behaviourOf(method, system, scene.state);
+  }
+  return description;
+}
+
+std::optional<BodyReport> reportBody(Run& run, BodyId id) {
   const Scene& scene = run.scene();
   const std::optional<std::size_t> index = findSurvivor(scene, id);
-  if (!index) return val::null();
-  val body = toVal(writeBody(scene, *index));
-  if (scene.settings.systemType != nullptr) {
-    body.set("position", toVal(run.simulation().positions().get(*index)));
-    body.set("velocity", toVal(run.simulation().velocities().get(*index)));
+  if (!index) return std::nullopt;
+  BodyReport report{.id = scene.state.bodies.id[*index], .body = {writeBody(scene, *index)}};
+  if (!run.simulation().system().traits().cartesian) {
+    report.body.value["position"] = writeVector(run.simulation().positions().get(*index));
+    report.body.value["velocity"] = writeVector(run.simulation().velocities().get(*index));
   }
-  const std::optional<OrbitReport> orbit = findOrbit(scene, *index);
-  val result = val::object();
-  result.set("id", scene.state.bodies.id[*index]);
-  result.set("body", body);
-  result.set("orbit", orbit ? describeOrbit(*orbit) : val::null());
-  result.set("keplerPeriod", orbit ? orbit->period : 0.0);
-  return result;
+  if (const std::optional<OrbitReport> orbit = findOrbit(scene, *index)) {
+    report.orbit = describeOrbit(*orbit);
+    report.keplerPeriod = orbit->period;
+  }
+  return report;
 }
 
-val reportForceError(Run& run, std::uint32_t samples) {
-  const ForceError error = measureForceError(run.simulation(), samples);
-  val result = val::object();
-  result.set("median", error.median);
-  result.set("percentile99", error.percentile99);
-  result.set("samples", static_cast<double>(error.samples));
-  return result;
-}
-
-val reportTreeCells(Run& run, std::uint32_t limit) {
-  std::vector<double> corners;
+Column reportTreeCells(Run& run, std::uint32_t limit) {
+  Column corners;
   if (auto* gravity = dynamic_cast<GravitySystem*>(&run.simulation().system())) {
     const State& state = run.scene().state;
     for (const Cell& cell : gravity->solver().cells(state.bodies.mass, state.position, limit)) {
@@ -149,7 +157,7 @@ val reportTreeCells(Run& run, std::uint32_t limit) {
       }
     }
   }
-  return copyOut(corners);
+  return corners;
 }
 
 }  // namespace orbitlab::bindings

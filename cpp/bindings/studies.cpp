@@ -1,66 +1,49 @@
-#include <emscripten/bind.h>
-
-#include <nlohmann/json.hpp>
-
-#include "analysis/study.hpp"
-#include "bindings/boundary.hpp"
+#include "analysis/registry.hpp"
 #include "bindings/run.hpp"
+#include "bindings/to_val.hpp"
 
 namespace orbitlab::bindings {
 namespace {
 
-using analysis::Value;
-
-val convert(const Value& value) {
-  switch (value.kind) {
-    case Value::Kind::Null:
-      return val::null();
-    case Value::Kind::Flag:
-      return val(value.number != 0);
-    case Value::Kind::Number:
-      return val(value.number);
-    case Value::Kind::Text:
-      return toVal(value.text);
-    case Value::Kind::Column:
-      return copyOut(value.column);
-    case Value::Kind::List:
-      return listOf(value.items, convert);
-    case Value::Kind::Record:
-      break;
-  }
-  val record = val::object();
-  for (std::size_t i = 0; i < value.items.size(); ++i) {
-    record.set(toVal(value.keys[i]), convert(value.items[i]));
-  }
-  return record;
-}
+EMSCRIPTEN_DECLARE_VAL_TYPE(OptionsArgument);
+EMSCRIPTEN_DECLARE_VAL_TYPE(StudyResult);
 
 // Made empty and then opened, as a Run is.
-class Study {
- public:
-  val open(const std::string& name, const Run& run, const val& options) {
-    return guarded(
-        [&] { study_ = analysis::startStudy(name, run.scene(), Field(toJson(options))); });
-  }
-  val advance() {
-    return guarded([&] { return study_->advance(); });
-  }
-  val result() {
-    return guarded([&] { return convert(study_->result()); });
-  }
-
- private:
-  std::unique_ptr<analysis::Study> study_;
+struct Study {
+  std::unique_ptr<analysis::Study> study;
+  val (*result)(analysis::Study& study) = nullptr;
 };
+
+void open(Study& self, const std::string& name, const Run& run, const OptionsArgument& options) {
+  const nlohmann::json given = toJson(options);
+  analysis::forEachStudy([&]<class Result>(std::string_view id, analysis::StartStudy<Result>* start,
+                                           std::span<const std::string_view> keys) {
+    if (id != name) return;
+    Field(given).allowOnly(keys);
+    self.study = start(run.scene(), Field(given));
+    self.result = [](analysis::Study& study) {
+      return toVal(static_cast<analysis::StudyOf<Result>&>(study).result());
+    };
+  });
+  if (!self.study) throw Error(Failure::BadInput, "There is no study named {0}.", {name});
+}
+
+double advance(Study& self) { return self.study->advance(); }
+
+StudyResult result(Study& self) {
+  return StudyResult(guarded([&] { return self.result(*self.study); }));
+}
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(studies) {
+  emscripten::register_type<OptionsArgument>("Studies[StudyName]['options']");
+  emscripten::register_type<StudyResult>("Result<Studies[StudyName]['result']>");
   emscripten::class_<Study>("Study")
       .constructor<>()
-      .function("open", &Study::open)
-      .function("advance", &Study::advance)
-      .function("result", &Study::result);
+      .function("open", typed<open>())
+      .function("advance", typed<advance>())
+      .function("result", result);
 }
 
 }  // namespace orbitlab::bindings

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <array>
 #include <exception>
 #include <string>
 #include <utility>
 #include <vector>
+
+#include "core/record.hpp"
 
 namespace orbitlab {
 
@@ -12,6 +15,7 @@ namespace orbitlab {
 struct Message {
   std::string text;
   std::vector<std::string> values;
+  ORBITLAB_RECORD(Message, text, values)
 
   [[nodiscard]] std::string filled() const;
 };
@@ -21,6 +25,8 @@ enum class Failure {
   Stopped,   // the run cannot go on, and rests at its last good state
   TooLarge,  // past a stated limit, or out of memory
 };
+
+constexpr auto namesOf(Failure) { return std::array{"bad-input", "stopped", "too-large"}; }
 
 class Error : public std::exception {
  public:

@@ -4,12 +4,16 @@
 
 namespace orbitlab {
 
-Parameters::Parameters(std::span<const Parameter> table) : table_(table) {
-  for (const Parameter& parameter : table) values_.push_back(parameter.fallback);
+Parameters::Parameters(std::span<const Parameter> table) : table_(table), values_(table.size()) {
+  for (std::size_t i = 0; i < table.size(); ++i) values_[i].number = table[i].fallback;
 }
 
-Parameters& Parameters::set(std::string_view key, double value) {
-  values_[indexOf(key)] = value;
+Parameters::Parameters(const Parameters& other) = default;
+Parameters& Parameters::operator=(const Parameters& other) = default;
+Parameters::~Parameters() = default;
+
+Parameters& Parameters::set(std::string_view key, double number) {
+  value(key).number = number;
   return *this;
 }
 

@@ -37,7 +37,12 @@ struct State {
   Bodies bodies;
   BodyId nextId = 0;
 
-  // In the system's own coordinates: a pendulum keeps its angle in x.
+  // That of the positions, for forces that depend on it. Methods carry it through a step, and the
+  // simulation sets it from its clock before each.
+  double time = 0;
+
+  // In the system's own coordinates: a pendulum keeps its angle in x. A variable of first order,
+  // y' = f, is a velocity whose position goes unused.
   Vectors position;
   Vectors velocity;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string_view>
 #include <vector>
 
@@ -35,7 +36,10 @@ struct Shape {
   int fromBody = kFixed;  // an end may ride on the body with this index
   int toBody = kFixed;
   double size = 0;  // a ring's radius or a wall's thickness
+  ORBITLAB_RECORD(Shape, kind, from, to, fromBody, toBody, size)
 };
+
+constexpr auto namesOf(Shape::Kind) { return std::array{"wall", "ring", "rod", "coil"}; }
 
 // Typical values of Traits::forceError.
 inline constexpr double kSinglePrecisionError = 1e-7;
@@ -44,15 +48,23 @@ inline constexpr double kTreeError = 1e-2;
 // What methods and studies need to know about a system.
 struct Traits {
   bool velocityDependent = false;  // the acceleration depends on velocity
+  bool firstOrder = false;         // some velocities are variables of first order
+  bool linear = false;             // a = −ω²x, so that a step is a matrix
   bool conservative = true;        // a perfect method would keep its energy
   bool collides = false;           // beforeStep and afterStep may change the motion
+  bool merges = false;             // its collisions make bodies one, where others bounce or land
+  bool addsBodies = false;         // mergerEnergy is minus the energy that they bring
+  bool gravitating = false;        // its bodies attract one another, and move freely in space
+  bool isolated = false;           // a perfect method would keep its momentum and angular momentum
   bool cartesian = true;           // its coordinates are positions in space
   bool measures = false;           // beforeStep and afterStep keep records for its readings
   int substeps = 1;                // each step of the scene is made of this many equal ones
   double forceError = 0;           // relative, and not smooth; 0 if there is only round-off
+
+  [[nodiscard]] bool bounces() const { return collides && !merges; }
 };
 
-// A second-order equation of motion, x'' = a(x, v), and what can be said about its solutions.
+// An equation of motion, x'' = a(x, v, t), and what can be said about its solutions.
 class System {
  public:
   virtual ~System() = default;
@@ -61,9 +73,14 @@ class System {
 
   // Fills `out`, which has the right size. Allocates nothing once warm.
   virtual void accelerate(const Bodies& bodies, const Vectors& position, const Vectors& velocity,
-                          Vectors& out) = 0;
+                          double time, Vectors& out) = 0;
 
   virtual Energy energy(const State& state) = 0;
+
+  // What one force evaluation costs, in units of about a nanosecond. An estimate, never a timing.
+  [[nodiscard]] virtual double work(const State& state) const {
+    return 30 + 20 * static_cast<double>(state.count());
+  }
 
   // Called round each step if it collides or measures; afterStep counts the collisions.
   virtual void beforeStep(State& /*state*/) {}

@@ -1,16 +1,21 @@
 #include "gravity/gravity_system.hpp"
 
+#include <algorithm>
+
 #include "gravity/kepler.hpp"
 #include "gravity/mergers.hpp"
 
 namespace orbitlab {
 namespace {
 
-// G times the total mass if the state is Kepler's problem, and otherwise 0.
-double keplerMu(const GravitySettings& settings, const State& state) {
-  if (state.count() != 2 || settings.law.softening != 0) return 0;
-  const double mu = settings.law.G * (state.bodies.mass[0] + state.bodies.mass[1]);
-  return mu > 0 ? mu : 0;
+Traits traitsOf(const GravitySettings& settings) {
+  const SolverSettings& solver = settings.solver;
+  const double directError = solver.precision == Precision::Single ? kSinglePrecisionError : 0;
+  return {.collides = settings.merge,
+          .merges = settings.merge,
+          .gravitating = true,
+          .isolated = true,
+          .forceError = solver.kind == SolverKind::Direct ? directError : kTreeError};
 }
 
 Motion relativeMotion(const State& state) {
@@ -23,16 +28,46 @@ Motion relativeMotion(const State& state) {
 GravitySystem::GravitySystem(const GravitySettings& settings)
     : settings_(settings),
       solver_(makeSolver(settings.law, settings.solver)),
-      mergers_(settings.merge ? std::make_unique<Mergers>(settings.law, *solver_) : nullptr) {}
+      mergers_(settings.merge ? std::make_unique<Mergers>(settings.law, *solver_) : nullptr),
+      traits_(traitsOf(settings)) {}
 
 GravitySystem::~GravitySystem() = default;
 
+void GravitySystem::addForce(std::unique_ptr<ForceTerm> term) {
+  traits_.velocityDependent = traits_.velocityDependent || term->velocityDependent();
+  traits_.conservative = false;
+  traits_.isolated = false;
+  terms_.push_back(std::move(term));
+}
+
 void GravitySystem::accelerate(const Bodies& bodies, const Vectors& position,
-                               const Vectors& /*velocity*/, Vectors& out) {
+                               const Vectors& velocity, double time, Vectors& out) {
   if (settings_.law.G == 0) {
     out.reset(position.count());  // bodies that meet would otherwise give 0 × ∞
   } else {
     solver_->accelerate(bodies.mass, position, out);
+  }
+  for (const auto& term : terms_) term->add(bodies, position, velocity, time, out);
+}
+
+void GravitySystem::accelerateWithExactStar(const State& state, std::size_t star, Vectors& out) {
+  const auto [G, softening] = settings_.law;
+  planetMass_ = state.bodies.mass;
+  planetMass_[star] = 0;
+  solver_->accelerate(planetMass_, state.position, out);
+
+  Vec3 onStar;
+  for (std::size_t body = 0; body < state.count(); ++body) {
+    if (body == star) continue;
+    const Vec3 offset = state.position.get(body) - state.position.get(star);
+    const double square = dot(offset, offset) + softening * softening;
+    const Vec3 field = G / (square * std::sqrt(square)) * offset;
+    out.set(body, out.get(body) - state.bodies.mass[star] * field);
+    onStar += planetMass_[body] * field;
+  }
+  out.set(star, onStar);
+  for (const auto& term : terms_) {
+    term->add(state.bodies, state.position, state.velocity, state.time, out);
   }
 }
 
@@ -46,16 +81,34 @@ Energy GravitySystem::energy(const State& state) {
   return {kinetic, solver_->potentialEnergy(state.bodies.mass, state.position)};
 }
 
+double GravitySystem::work(const State& state) const {
+  double sources = 0;
+  for (const double mass : state.bodies.mass) sources += mass != 0 ? 1 : 0;
+  if (settings_.solver.kind != SolverKind::Direct) sources = std::min(sources, 2e3);
+  return 30 + static_cast<double>(state.count()) * (8 + 1.5 * sources);
+}
+
 void GravitySystem::beforeStep(State& state) {
+  const std::size_t count = state.count();
   if (mergers_) mergers_->beforeStep(state);
+  if (state.count() < count && !terms_.empty()) state.accelerationKnown = false;
 }
 
 int GravitySystem::afterStep(State& state, double /*dt*/) {
-  return mergers_ ? mergers_->afterStep(state) : 0;
+  const int absorbed = mergers_ ? mergers_->afterStep(state) : 0;
+  // Mergers correct the cached force for gravity alone.
+  if (absorbed > 0 && !terms_.empty()) state.accelerationKnown = false;
+  return absorbed;
+}
+
+// G times the total mass if the state is Kepler's problem, and otherwise 0.
+double GravitySystem::keplerMu(const State& state) const {
+  if (state.count() != 2 || settings_.law.softening != 0 || !terms_.empty()) return 0;
+  return std::max(0.0, settings_.law.G * (state.bodies.mass[0] + state.bodies.mass[1]));
 }
 
 bool GravitySystem::exact(const State& start, double elapsed, State& out) {
-  const double mu = keplerMu(settings_, start);
+  const double mu = keplerMu(start);
   if (mu == 0) return false;
   const Motion before = relativeMotion(start);
   const double reach = start.bodies.radius[0] + start.bodies.radius[1];
@@ -73,7 +126,7 @@ bool GravitySystem::exact(const State& start, double elapsed, State& out) {
 }
 
 double GravitySystem::period(const State& state) {
-  const double mu = keplerMu(settings_, state);
+  const double mu = keplerMu(state);
   return mu == 0 ? 0 : keplerPeriod(relativeMotion(state), mu);
 }
 

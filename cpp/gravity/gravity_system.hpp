@@ -1,8 +1,9 @@
 #pragma once
 
 #include <memory>
+#include <vector>
 
-#include "core/system.hpp"
+#include "core/force_term.hpp"
 #include "gravity/solver.hpp"
 
 namespace orbitlab {
@@ -25,26 +26,32 @@ class GravitySystem final : public System {
   [[nodiscard]] const GravitySettings& settings() const { return settings_; }
   Solver& solver() { return *solver_; }
 
-  [[nodiscard]] Traits traits() const override {
-    const double directError =
-        settings_.solver.precision == Precision::Single ? kSinglePrecisionError : 0;
-    return {.collides = settings_.merge,
-            .forceError = settings_.solver.kind == SolverKind::Direct ? directError : kTreeError};
-  }
+  // Every method then feels this force too. It has no potential, so the energy is no longer kept.
+  void addForce(std::unique_ptr<ForceTerm> term);
+
+  [[nodiscard]] Traits traits() const override { return traits_; }
   void accelerate(const Bodies& bodies, const Vectors& position, const Vectors& velocity,
-                  Vectors& out) override;
+                  double time, Vectors& out) override;
+  // The same forces, with those to and from one body summed exactly whatever the solver.
+  void accelerateWithExactStar(const State& state, std::size_t star, Vectors& out);
   Energy energy(const State& state) override;
+  [[nodiscard]] double work(const State& state) const override;
   void beforeStep(State& state) override;
   int afterStep(State& state, double dt) override;
 
-  // Known for two bodies without softening.
+  // Known for two bodies without softening or any other force.
   bool exact(const State& start, double elapsed, State& out) override;
   double period(const State& state) override;
 
  private:
+  [[nodiscard]] double keplerMu(const State& state) const;
+
   GravitySettings settings_;
   std::unique_ptr<Solver> solver_;
   std::unique_ptr<Mergers> mergers_;
+  std::vector<std::unique_ptr<ForceTerm>> terms_;
+  Traits traits_;
+  std::vector<double> planetMass_;
 };
 
 }  // namespace orbitlab

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -17,6 +18,11 @@ struct GravityLaw {
 
 enum class SolverKind { Direct, BarnesHut, Fmm, Auto };
 enum class Precision { Double, Single };
+
+inline constexpr std::array<std::string_view, 4> kSolverNames{"direct", "barnes-hut", "fmm",
+                                                              "auto"};
+inline constexpr std::array<std::string_view, 2> kPrecisionNames{"double", "single"};
+constexpr auto namesOf(Precision) { return kPrecisionNames; }
 
 struct SolverSettings {
   SolverKind kind = SolverKind::Direct;

@@ -1,49 +1,33 @@
+#include <algorithm>
 #include <array>
 
-#include "methods/stepping.hpp"
+#include "methods/families.hpp"
+#include "methods/moves.hpp"
 
 namespace orbitlab {
 namespace {
 
-// A table lists fractions of the step: drift, kick, drift, ..., kick, drift.
-class Composition final : public Integrator {
- public:
-  explicit Composition(std::span<const double> fractions) : fractions_(fractions) {}
-
-  void step(System& system, State& state, double dt) override {
-    const bool velocityDependent = system.traits().velocityDependent;
-    drift(state, fractions_[0] * dt);
-    for (std::size_t i = 1; i < fractions_.size(); i += 2) {
-      evaluate(system, state);
-      // Such a force changes during the kick. Its value halfway keeps at least second order.
-      if (velocityDependent) evaluateAhead(system, state, fractions_[i] * dt / 2, guess_);
-      kick(state, fractions_[i] * dt);
-      drift(state, fractions_[i + 1] * dt);
-    }
+constexpr auto kStep = [](auto& move, double dt) {
+  const std::span<const double> fractions = move.coefficients();
+  const bool velocityDependent = move.velocityDependent();
+  move.drift(fractions[0] * dt);
+  for (std::size_t i = 1; i < fractions.size(); i += 2) {
+    move.evaluate();
+    // Such a force changes during the kick. Its value halfway keeps at least second order.
+    if (velocityDependent) move.evaluateAhead(fractions[i] * dt / 2);
+    move.kick(fractions[i] * dt);
+    move.drift(fractions[i + 1] * dt);
   }
-
- private:
-  std::span<const double> fractions_;
-  Vectors guess_;
 };
 
-std::vector<Caveat> compositionCaveats(System& system, const State& /*state*/) {
-  if (!system.traits().velocityDependent) return {};
-  return {{Caveat::Kind::LosesOrder,
-           {"The force depends on velocity, so this method falls to second or third order. RK4 and "
-            "Gauss–Radau keep theirs."}}};
-}
-
-template <const auto& Table>
-constexpr Method composition(std::string_view id, std::string_view name, int order) {
-  return {.id = id,
-          .name = name,
-          .order = order,
-          .forceEvaluations = static_cast<int>(Table.size() / 2),
-          .symplectic = true,
-          .symmetric = true,
-          .make = makeIntegrator<Composition, Table>,
-          .ownCaveats = compositionCaveats};
+// A kick of c Δt by the force halfway errs by (c Δt)³. Those errors cancel where the cubes do, and
+// the next, in (c Δt)⁴, never can.
+int orderWithVelocity(std::span<const double> fractions) {
+  double cubes = 0;
+  for (std::size_t i = 1; i < fractions.size(); i += 2) {
+    cubes += fractions[i] * fractions[i] * fractions[i];
+  }
+  return std::abs(cubes) < 1e-12 ? 3 : 2;
 }
 
 // The table for a symmetric run of leapfrog steps, given the lengths of those before the middle
@@ -81,9 +65,20 @@ constexpr auto kYoshida8Table =
 
 }  // namespace
 
-extern const Method kPefrl = composition<kPefrlTable>("pefrl", "PEFRL", 4);
-extern const Method kYoshida4 = composition<kYoshida4Table>("yoshida4", "Yoshida 4", 4);
-extern const Method kYoshida6 = composition<kYoshida6Table>("yoshida6", "Yoshida 6", 6);
-extern const Method kYoshida8 = composition<kYoshida8Table>("yoshida8", "Yoshida 8", 8);
+Method composition(std::string_view id, std::string_view name, int order,
+                   std::span<const double> fractions) {
+  return withStep<kStep>({.id = std::string(id),
+                          .name = std::string(name),
+                          .order = order,
+                          .symplectic = true,
+                          .symmetric = true,
+                          .orderWithVelocity = std::min(order, orderWithVelocity(fractions)),
+                          .coefficients = {fractions.begin(), fractions.end()}});
+}
+
+Method pefrl() { return composition("pefrl", "PEFRL", 4, kPefrlTable); }
+Method yoshida4() { return composition("yoshida4", "Yoshida 4", 4, kYoshida4Table); }
+Method yoshida6() { return composition("yoshida6", "Yoshida 6", 6, kYoshida6Table); }
+Method yoshida8() { return composition("yoshida8", "Yoshida 8", 8, kYoshida8Table); }
 
 }  // namespace orbitlab

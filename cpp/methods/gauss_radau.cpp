@@ -127,13 +127,24 @@ class GaussRadau final : public Integrator {
   radau::Step step_;
 };
 
+std::unique_ptr<Integrator> makeIntegrator(const Method& /*method*/) {
+  return std::make_unique<GaussRadau>();
+}
+
+std::vector<Operation> listOperations(const Method& /*method*/, const Traits& /*traits*/) {
+  return {{Operation::Kind::Collocate, 1, {radau::kNodes.begin(), radau::kNodes.end()}}};
+}
+
 }  // namespace
 
-extern const Method kGaussRadau{.id = "gauss-radau",
-                                .name = "Gauss–Radau",
-                                .order = 15,
-                                .forceEvaluations = 22,  // one, and three sweeps of seven
-                                .adaptive = true,
-                                .make = makeIntegrator<GaussRadau>};
+Method gaussRadau() {
+  return {.id = "gauss-radau",
+          .name = "Gauss–Radau",
+          .order = 15,
+          .forceEvaluations = 22,  // one, and three sweeps of seven
+          .adaptive = true,
+          .makeIntegrator = makeIntegrator,
+          .listOperations = listOperations};
+}
 
 }  // namespace orbitlab

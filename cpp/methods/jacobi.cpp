@@ -81,7 +81,7 @@ void JacobiChain::drift(double dt) {
   driftKepler(orbits_, dt);
 }
 
-void JacobiChain::kick(const Vectors& acceleration, double dt) {
+Vec3 JacobiChain::kick(const Vectors& acceleration, double dt) {
   Vec3 centre = acceleration.get(star());
   for (std::size_t i = 0; i < orbits_.size(); ++i) {
     auto& [motion, mu] = orbits_[i];
@@ -91,6 +91,7 @@ void JacobiChain::kick(const Vectors& acceleration, double dt) {
     const double kepler = mu == 0 ? 0 : mu / (square * std::sqrt(square));
     motion.velocity += dt * (relative + kepler * motion.position);
   }
+  return centre;
 }
 
 }  // namespace orbitlab

@@ -23,7 +23,9 @@ class JacobiChain {
   // Moves each body along its Kepler orbit about the mass inside it.
   void drift(double dt);
   // Applies what those orbits leave out of the bodies' whole accelerations.
-  void kick(const Vectors& acceleration, double dt);
+  // It leaves the centre of mass alone, and gives that centre's acceleration.
+  Vec3 kick(const Vectors& acceleration, double dt);
+  void kickCentre(Vec3 change) { centre_.velocity += change; }
 
   [[nodiscard]] std::size_t star() const { return order_[0]; }
 

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
+#include "core/parameter.hpp"
 #include "core/system.hpp"
 
 namespace orbitlab {
@@ -32,19 +35,59 @@ struct Caveat {
 
   Kind kind = Kind::DoesNotApply;
   Message message;
+  ORBITLAB_RECORD(Caveat, kind, message)
 };
 
+constexpr auto namesOf(Caveat::Kind) {
+  return std::array{"does-not-apply", "loses-order", "not-symplectic"};
+}
+
+// One move of a step. `fraction` is its share of Δt, written c here.
+struct Operation {
+  enum class Kind {
+    Evaluate,       // a = a(x, v)
+    Reuse,          // a is the force that ended the last step
+    EvaluateAhead,  // a = a(x, v + c a Δt)
+    Kick,           // v += c a Δt
+    Drift,          // x += c v Δt
+    Stage,          // the next slope k = f(y + Δt Σ weights[j] k[j]), where y = (x, v)
+    Combine,        // y += Δt Σ weights[j] k[j]
+    Orbit,          // each body follows its Kepler orbit for c Δt
+    Perturb,        // a kick by all but the Kepler force
+    Collocate,      // fits a polynomial to the force at the fractions in `weights`
+  };
+
+  Kind kind = Kind::Evaluate;
+  double fraction = 0;
+  Column weights;
+  ORBITLAB_RECORD(Operation, kind, fraction, weights)
+};
+
+constexpr auto namesOf(Operation::Kind) {
+  return std::array{"evaluate", "reuse",   "evaluate-ahead", "kick",    "drift",
+                    "stage",    "combine", "orbit",          "perturb", "collocate"};
+}
+
+// A way to take a step, as a value: a scene holds its own copy, and the registry is only where the
+// built-in ones come from. The figures are for a force that depends on position alone.
 struct Method {
-  std::string_view id;
-  std::string_view name;
+  std::string id;
+  std::string name;
   int order = 1;
   int forceEvaluations = 1;  // in one step; for an adaptive method, typically in one of its own
   bool symplectic = false;
   bool symmetric = false;  // a step of -dt undoes a step of dt
   bool adaptive = false;   // chooses its own steps, and treats dt as the interval between outputs
-  std::unique_ptr<Integrator> (*make)() = nullptr;
+  int orderWithVelocity = 0;         // under a force that depends on velocity, if that is lower
+  std::vector<double> coefficients;  // its family says what they mean
+  Parameters options;
+  std::unique_ptr<Integrator> (*makeIntegrator)(const Method& method) = nullptr;
+  std::vector<Operation> (*listOperations)(const Method& method, const Traits& traits) = nullptr;
   // Caveats of its own, beyond those that follow from the fields above. A refusal comes first.
   std::vector<Caveat> (*ownCaveats)(System& system, const State& state) = nullptr;
+
+  // The integrator keeps what it needs, so it may outlive the method.
+  [[nodiscard]] std::unique_ptr<Integrator> make() const { return makeIntegrator(*this); }
 };
 
 // The registry, with the four basic methods first.
@@ -52,7 +95,5 @@ std::span<const Method> methods();
 
 // Null if there is none.
 const Method* findMethod(std::string_view id);
-
-std::vector<Caveat> caveats(const Method& method, System& system, const State& state);
 
 }  // namespace orbitlab

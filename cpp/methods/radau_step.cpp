@@ -91,7 +91,7 @@ double Step::sweep(System& system, State& state, double h) {
         simd::store(velocity_.data() + pair.at, pair.velocity + pair.velocityGain(weights, h));
       }
     }
-    evaluate(system, state, position_, velocity_, acceleration_);
+    evaluate(system, state, position_, velocity_, state.time + weights.s * h, acceleration_);
     const double* acceleration = acceleration_.data();
     const double inverse = 1 / weights.acceleration[node];
     for (Pair& pair : pairs_) {
@@ -148,6 +148,7 @@ void Step::accept(State& state, double h, double next) {
     for (std::size_t k = 1; k < kTerms; ++k) simd::store(kept + 2 + 2 * k, pair.g[k]);
     kept += kPerPair;
   }
+  state.time += h;
   state.accelerationKnown = false;
 }
 

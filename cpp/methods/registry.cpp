@@ -4,21 +4,21 @@
 
 // One line for each method, in the order of the menus. Each is defined in its family's file.
 #define ORBITLAB_METHODS(ENTRY) \
-  ENTRY(kEuler)                 \
-  ENTRY(kSemiImplicitEuler)     \
-  ENTRY(kVerlet)                \
-  ENTRY(kRk4)                   \
-  ENTRY(kMidpoint)              \
-  ENTRY(kHeun)                  \
-  ENTRY(kPefrl)                 \
-  ENTRY(kYoshida4)              \
-  ENTRY(kYoshida6)              \
-  ENTRY(kYoshida8)              \
-  ENTRY(kWisdomHolman)          \
-  ENTRY(kGaussRadau)
+  ENTRY(euler)                  \
+  ENTRY(semiImplicitEuler)      \
+  ENTRY(verlet)                 \
+  ENTRY(rk4)                    \
+  ENTRY(midpoint)               \
+  ENTRY(heun)                   \
+  ENTRY(pefrl)                  \
+  ENTRY(yoshida4)               \
+  ENTRY(yoshida6)               \
+  ENTRY(yoshida8)               \
+  ENTRY(wisdomHolman)           \
+  ENTRY(gaussRadau)
 
-#define ORBITLAB_DECLARE(name) extern const Method name;
-#define ORBITLAB_LIST(name) name,
+#define ORBITLAB_DECLARE(name) Method name();
+#define ORBITLAB_LIST(name) name(),
 
 namespace orbitlab {
 

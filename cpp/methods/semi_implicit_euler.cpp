@@ -1,25 +1,20 @@
-#include "methods/stepping.hpp"
+#include "methods/moves.hpp"
 
 namespace orbitlab {
 namespace {
 
 // The velocity goes first, and the position follows the new velocity.
-class SemiImplicitEuler final : public Integrator {
- public:
-  void step(System& system, State& state, double dt) override {
-    evaluate(system, state);
-    kick(state, dt);
-    drift(state, dt);
-  }
+constexpr auto kStep = [](auto& move, double dt) {
+  move.evaluate();
+  move.kick(dt);
+  move.drift(dt);
 };
 
 }  // namespace
 
-extern const Method kSemiImplicitEuler{.id = "semi-implicit-euler",
-                                       .name = "Semi-implicit Euler",
-                                       .order = 1,
-                                       .forceEvaluations = 1,
-                                       .symplectic = true,
-                                       .make = makeIntegrator<SemiImplicitEuler>};
+Method semiImplicitEuler() {
+  return withStep<kStep>(
+      {.id = "semi-implicit-euler", .name = "Semi-implicit Euler", .order = 1, .symplectic = true});
+}
 
 }  // namespace orbitlab

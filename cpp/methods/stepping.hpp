@@ -3,7 +3,7 @@
 #include "core/simd.hpp"
 #include "methods/method.hpp"
 
-// The moves that methods are made of.
+// The arithmetic that every method shares.
 namespace orbitlab {
 
 // values += rates × dt. It takes the bodies in the same twos as the force kernel, because the
@@ -22,39 +22,24 @@ inline void advance(Vectors& values, const Vectors& rates, double dt) {
   for (const std::size_t i : {body, body + count, body + 2 * count}) value[i] += rate[i] * dt;
 }
 
-// One counted force evaluation, at a trial position and velocity.
+// One counted force evaluation, at a trial position, velocity and time.
 inline void evaluate(System& system, State& state, const Vectors& position, const Vectors& velocity,
-                     Vectors& out) {
+                     double time, Vectors& out) {
   out.fit(state.count());
-  system.accelerate(state.bodies, position, velocity, out);
+  system.accelerate(state.bodies, position, velocity, time, out);
   ++state.forceEvaluations;
 }
 
-// a = a(x, v)
+// a = a(x, v, t)
 inline void evaluate(System& system, State& state) {
-  evaluate(system, state, state.position, state.velocity, state.acceleration);
+  evaluate(system, state, state.position, state.velocity, state.time, state.acceleration);
 }
-
-// v += a dt
-inline void kick(State& state, double dt) { advance(state.velocity, state.acceleration, dt); }
 
 // x += v dt
 inline void drift(State& state, double dt) {
   advance(state.position, state.velocity, dt);
+  state.time += dt;
   state.accelerationKnown = false;
-}
-
-// a = a(x, v + a dt): for a force that depends on a velocity that is not known yet.
-inline void evaluateAhead(System& system, State& state, double dt, Vectors& scratch) {
-  scratch = state.velocity;
-  advance(scratch, state.acceleration, dt);
-  evaluate(system, state, state.position, scratch, state.acceleration);
-}
-
-// For Method::make.
-template <class Stepper, const auto&... Arguments>
-std::unique_ptr<Integrator> makeIntegrator() {
-  return std::make_unique<Stepper>(Arguments...);
 }
 
 }  // namespace orbitlab

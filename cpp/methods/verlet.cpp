@@ -1,41 +1,27 @@
-#include "methods/stepping.hpp"
+#include "methods/moves.hpp"
 
 namespace orbitlab {
 namespace {
 
 // Velocity Verlet: kick, drift, kick. The force that ends one step begins the next.
-class Verlet final : public Integrator {
- public:
-  void step(System& system, State& state, double dt) override {
-    if (!state.accelerationKnown) evaluate(system, state);
-    kick(state, dt / 2);
-    drift(state, dt);
-    evaluateAtEnd(system, state, dt);
-    kick(state, dt / 2);
+constexpr auto kStep = [](auto& move, double dt) {
+  move.evaluateUnlessKept();
+  move.kick(dt / 2);
+  move.drift(dt);
+  if (move.velocityDependent()) {
+    // A guess at the final velocity keeps the order, but the next step cannot reuse its force.
+    move.evaluateAhead(dt / 2);
+  } else {
+    move.evaluateAndKeep();
   }
-
- private:
-  void evaluateAtEnd(System& system, State& state, double dt) {
-    if (system.traits().velocityDependent) {
-      // A guess at the final velocity keeps the order, but the next step cannot reuse its force.
-      evaluateAhead(system, state, dt / 2, guess_);
-    } else {
-      evaluate(system, state);
-      state.accelerationKnown = true;
-    }
-  }
-
-  Vectors guess_;
+  move.kick(dt / 2);
 };
 
 }  // namespace
 
-extern const Method kVerlet{.id = "verlet",
-                            .name = "Verlet",
-                            .order = 2,
-                            .forceEvaluations = 1,
-                            .symplectic = true,
-                            .symmetric = true,
-                            .make = makeIntegrator<Verlet>};
+Method verlet() {
+  return withStep<kStep>(
+      {.id = "verlet", .name = "Verlet", .order = 2, .symplectic = true, .symmetric = true});
+}
 
 }  // namespace orbitlab

@@ -4,7 +4,7 @@
 
 #include "gravity/gravity_system.hpp"
 #include "methods/jacobi.hpp"
-#include "methods/stepping.hpp"
+#include "methods/moves.hpp"
 
 namespace orbitlab {
 namespace {
@@ -55,24 +55,73 @@ bool losesNeighbours(const State& state) {
 
 // Wisdom & Holman (1991): a leapfrog whose drift is the exact orbit about the star, so that only
 // the small pulls between planets are approximated.
+constexpr auto kStep = [](auto& move, double dt) {
+  move.orbit(dt / 2);
+  move.evaluate();
+  // Such a force changes during the kick. Its value halfway keeps the order.
+  if (move.velocityDependent()) move.evaluateAhead(dt / 2);
+  move.perturb(dt);
+  move.orbit(dt / 2);
+};
+
+// The moves of one step, made in Jacobi coordinates.
+class JacobiMoves {
+ public:
+  JacobiMoves(GravitySystem& gravity, State& state, JacobiChain& chain, JacobiChain& ahead)
+      : gravity_(gravity), traits_(gravity.traits()), state_(state), chain_(chain), ahead_(ahead) {}
+
+  [[nodiscard]] bool velocityDependent() const { return traits_.velocityDependent; }
+
+  void orbit(double dt) {
+    chain_.drift(dt);
+    chain_.writePositions(state_.position);
+    state_.time += dt;
+  }
+
+  void evaluate() { evaluateAt(chain_); }
+
+  void evaluateAhead(double dt) {
+    ahead_ = chain_;
+    kick(ahead_, dt);
+    evaluateAt(ahead_);
+  }
+
+  void perturb(double dt) { kick(chain_, dt); }
+
+ private:
+  void evaluateAt(const JacobiChain& chain) {
+    if (velocityDependent()) chain.writeVelocities(state_.velocity);
+    if (traits_.forceError == 0) return orbitlab::evaluate(gravity_, state_);
+    // An approximate solver's error in the star's pull would swamp the planets' pulls.
+    state_.acceleration.fit(state_.count());
+    gravity_.accelerateWithExactStar(state_, chain.star(), state_.acceleration);
+    ++state_.forceEvaluations;
+  }
+
+  void kick(JacobiChain& chain, double dt) {
+    const Vec3 ofCentre = chain.kick(state_.acceleration, dt);
+    // Under gravity alone this is nothing but round-off.
+    if (!traits_.isolated) chain.kickCentre(dt * ofCentre);
+  }
+
+  GravitySystem& gravity_;
+  Traits traits_;
+  State& state_;
+  JacobiChain& chain_;
+  JacobiChain& ahead_;
+};
+
 class WisdomHolman final : public Integrator {
  public:
+  explicit WisdomHolman(const Method& /*method*/) {}
+
   void step(System& system, State& state, double dt) override {
     GravitySystem& gravity = gravityOf(system);
     if (state.count() == 0) return;
-
     chain_.read(state, gravity.settings().law.G);
-    chain_.drift(dt / 2);
-    chain_.writePositions(state.position);
     state.accelerationKnown = false;
-    if (gravity.traits().forceError == 0) {
-      evaluate(gravity, state);
-    } else {
-      evaluateWithExactStar(gravity, state);
-    }
-    chain_.kick(state.acceleration, dt);
-    chain_.drift(dt / 2);
-    chain_.writePositions(state.position);
+    JacobiMoves move(gravity, state, chain_, ahead_);
+    kStep(move, dt);
     chain_.writeVelocities(state.velocity);
   }
 
@@ -94,32 +143,8 @@ class WisdomHolman final : public Integrator {
   }
 
  private:
-  // An approximate solver's error in the star's pull would swamp the planets' pulls, so the solver
-  // sees only the planets' masses.
-  void evaluateWithExactStar(GravitySystem& gravity, State& state) {
-    const auto [G, softening] = gravity.settings().law;
-    const std::size_t star = chain_.star();
-    planetMass_ = state.bodies.mass;
-    planetMass_[star] = 0;
-    Vectors& acceleration = state.acceleration;
-    acceleration.fit(state.count());
-    gravity.solver().accelerate(planetMass_, state.position, acceleration);
-    ++state.forceEvaluations;
-
-    Vec3 onStar;
-    for (std::size_t body = 0; body < state.count(); ++body) {
-      if (body == star) continue;
-      const Vec3 offset = state.position.get(body) - state.position.get(star);
-      const double square = dot(offset, offset) + softening * softening;
-      const Vec3 field = G / (square * std::sqrt(square)) * offset;
-      acceleration.set(body, acceleration.get(body) - state.bodies.mass[star] * field);
-      onStar += planetMass_[body] * field;
-    }
-    acceleration.set(star, onStar);
-  }
-
   JacobiChain chain_;
-  std::vector<double> planetMass_;
+  JacobiChain ahead_;
 };
 
 std::vector<Caveat> wisdomHolmanCaveats(System& system, const State& state) {
@@ -168,13 +193,13 @@ std::vector<Caveat> wisdomHolmanCaveats(System& system, const State& state) {
 
 }  // namespace
 
-extern const Method kWisdomHolman{.id = "wisdom-holman",
-                                  .name = "Wisdom–Holman",
-                                  .order = 2,
-                                  .forceEvaluations = 1,
-                                  .symplectic = true,
-                                  .symmetric = true,
-                                  .make = makeIntegrator<WisdomHolman>,
-                                  .ownCaveats = wisdomHolmanCaveats};
+Method wisdomHolman() {
+  return withStep<kStep, WisdomHolman>({.id = "wisdom-holman",
+                                        .name = "Wisdom–Holman",
+                                        .order = 2,
+                                        .symplectic = true,
+                                        .symmetric = true,
+                                        .ownCaveats = wisdomHolmanCaveats});
+}
 
 }  // namespace orbitlab

@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "gravity/kepler.hpp"
+#include "simulation/keys.hpp"
 
 namespace orbitlab {
 namespace {
@@ -54,7 +55,7 @@ void BodyReader::readChange(const Field& field, std::size_t index) {
 }
 
 void BodyReader::read(const Field& field, std::size_t index, bool isNew) {
-  field.allowOnly({"name", "mass", "position", "velocity", "orbit", "radius", "color"});
+  field.allowOnly(keyNames(kBodyKeys));
   Body body = scene_.state.body(index);
   if (const Field mass = field["mass"]; isNew || mass.present()) body.mass = mass.number();
   if (const Field radius = field["radius"]; radius.present()) body.radius = radius.number(0);
@@ -84,14 +85,13 @@ void BodyReader::read(const Field& field, std::size_t index, bool isNew) {
 }
 
 void BodyReader::placeOnOrbit(const Field& orbit, std::size_t index, Body& body) {
-  orbit.allowOnly({"around", "semiMajorAxis", "eccentricity", "inclination", "ascendingNode",
-                   "argumentOfPeriapsis", "meanAnomaly"});
+  orbit.allowOnly(keyNames(kOrbitKeys));
   const Elements elements = readElements(orbit);
   survey(index);
   if (!heaviest_) orbit.refuse("{0} needs an earlier body to go round.");
   const Field around = orbit["around"];
   const Body center = around.present() ? readCenter(around, index) : scene_.state.body(*heaviest_);
-  const double mu = scene_.settings.gravity.law.G * (center.mass + body.mass);
+  const double mu = scene_.settings.gravity().law.G * (center.mass + body.mass);
   if (mu <= 0) orbit.refuse("{0} needs G and the total mass to be above 0.");
 
   const Motion motion = motionFromElements(elements, mu);

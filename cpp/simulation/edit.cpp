@@ -1,5 +1,7 @@
 #include "simulation/edit.hpp"
 
+#include <algorithm>
+
 #include "simulation/body_reader.hpp"
 #include "simulation/read_settings.hpp"
 
@@ -33,9 +35,19 @@ void removeBody(std::size_t index, Scene& scene) {
   scene.state.remove(flags);
 }
 
+// Measuring them costs a force evaluation, which a change of Δt can do without.
+bool changesTotals(const Field& edit) {
+  const Field settings = edit["settings"];
+  return !settings.present() ||
+         std::ranges::any_of(gravityModel().parameters, [&](const Parameter& parameter) {
+           return settings[parameter.key].present();
+         });
+}
+
 }  // namespace
 
-Scene edited(Scene scene, const nlohmann::json& edit) {
+Simulation edited(Simulation& simulation, const nlohmann::json& edit) {
+  Scene scene = simulation.scene();
   const Field root(edit);
   root.allowOnly({"kind", "id", "body", "settings"});
   requireGravity(root["id"], scene.settings);
@@ -57,8 +69,14 @@ Scene edited(Scene scene, const nlohmann::json& edit) {
   }
   scene.state.forgetHistory();
   scene.underWay = false;
-  if (scene.settings.systemType == nullptr) prepareGravity(scene);
-  return scene;
+  prepareBodies(scene);
+  std::optional<Baseline> baseline = changesTotals(root) ? scene.baseline : std::nullopt;
+  Simulation changed(std::move(scene));
+  if (baseline) {
+    baseline->shift(simulation.totals(), changed.totals());
+    changed.setBaseline(*baseline);
+  }
+  return changed;
 }
 
 }  // namespace orbitlab

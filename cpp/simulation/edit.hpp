@@ -2,12 +2,12 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "simulation/scene.hpp"
+#include "simulation/simulation.hpp"
 
 namespace orbitlab {
 
 // The same moment with a body added, changed or removed, or with other settings. `edit` is an
 // Edit of web/src/engine/types.ts. Throws an Error that names the key at fault.
-Scene edited(Scene scene, const nlohmann::json& edit);
+Simulation edited(Simulation& simulation, const nlohmann::json& edit);
 
 }  // namespace orbitlab

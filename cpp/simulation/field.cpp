@@ -152,25 +152,37 @@ Parameters Field::parameters(std::span<const Parameter> table) const {
   allowOnly(keys);
 
   Parameters result(table);
-  for (const Parameter& parameter : table) {
-    const Field given = (*this)[parameter.key];
-    if (!given.present()) continue;
-    switch (parameter.kind) {
-      case Parameter::Kind::Number:
-        result.set(parameter.key, given.number(parameter.min, parameter.max));
-        break;
-      case Parameter::Kind::Integer:
-        result.set(parameter.key, static_cast<double>(given.integer(parameter.min, parameter.max)));
-        break;
-      case Parameter::Kind::Flag:
-        result.set(parameter.key, given.flag() ? 1 : 0);
-        break;
-      case Parameter::Kind::Choice:
-        result.set(parameter.key, static_cast<double>(given.choice(parameter.choices)));
-        break;
-    }
-  }
+  readInto(result);
   return result;
+}
+
+void Field::readInto(Parameters& parameters) const {
+  for (const Parameter& parameter : parameters.table()) {
+    const Field given = (*this)[parameter.key];
+    if (given.present()) given.readValue(parameter, parameters.value(parameter.key));
+  }
+}
+
+void Field::readValue(const Parameter& parameter, Parameters::Value& value) const {
+  if (!parameter.choices.empty()) {
+    value.number = static_cast<double>(choice(parameter.choices));
+  } else if (parameter.kind == Parameter::Kind::Flag) {
+    value.number = flag() ? 1 : 0;
+  } else if (parameter.kind == Parameter::Kind::Integer) {
+    value.number = static_cast<double>(integer(parameter.min, parameter.max));
+  } else if (parameter.kind == Parameter::Kind::Text) {
+    if (static_cast<double>(text().size()) > parameter.max) {
+      refuse("{0} is longer than the limit of {1} bytes.", {formatNumber(parameter.max)});
+    }
+    value.text = text();
+  } else if (parameter.kind == Parameter::Kind::List) {
+    value.list.resize(size());
+    for (std::size_t i = 0; i < value.list.size(); ++i) {
+      value.list[i] = item(i).number(parameter.min, parameter.max);
+    }
+  } else {
+    value.number = number(parameter.min, parameter.max);
+  }
 }
 
 std::string Field::path() const {

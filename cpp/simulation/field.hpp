@@ -49,6 +49,8 @@ class Field {
   [[nodiscard]] Vec3 vector() const;
   // An object of `type` and any of the table's keys.
   [[nodiscard]] Parameters parameters(std::span<const Parameter> table) const;
+  // Changes each parameter that this object has a key for.
+  void readInto(Parameters& parameters) const;
 
   // The entry whose id this is.
   template <class Entry>
@@ -73,6 +75,7 @@ class Field {
   };
 
   [[nodiscard]] Field child(Segment segment, const nlohmann::json* value) const;
+  void readValue(const Parameter& parameter, Parameters::Value& value) const;
   template <class T>
   const T& as(const char* otherwise) const;
 

@@ -34,14 +34,13 @@ std::optional<std::size_t> findSurvivor(const Scene& scene, BodyId id) {
 }
 
 std::optional<OrbitReport> findOrbit(const Scene& scene, std::size_t index) {
-  if (scene.settings.systemType != nullptr) return std::nullopt;
+  if (!scene.settings.model->takesBodies()) return std::nullopt;
+  const double G = scene.settings.gravity().law.G;
   const Body body = scene.state.body(index);
   const auto motionAbout = [&](const Body& other) {
     return Motion{body.position - other.position, body.velocity - other.velocity};
   };
-  const auto muWith = [&](const Body& other) {
-    return scene.settings.gravity.law.G * (body.mass + other.mass);
-  };
+  const auto muWith = [&](const Body& other) { return G * (body.mass + other.mass); };
 
   constexpr double kNever = std::numeric_limits<double>::infinity();
   std::optional<std::size_t> primary;
@@ -69,7 +68,8 @@ std::optional<OrbitReport> findOrbit(const Scene& scene, std::size_t index) {
 ForceError measureForceError(Simulation& simulation, std::size_t samples) {
   const Scene& scene = simulation.scene();
   const std::size_t count = scene.state.count();
-  if (scene.settings.systemType != nullptr) return {};
+  if (!simulation.system().traits().gravitating) return {};
+  const GravityLaw law = scene.settings.gravity().law;
 
   const Vectors& computed = simulation.accelerations();
   std::vector<double> errors;
@@ -79,7 +79,7 @@ ForceError measureForceError(Simulation& simulation, std::size_t samples) {
   for (std::size_t i = 0; i < count && wanted > 0; ++i) {
     if (random.uniform() * static_cast<double>(count - i) >= static_cast<double>(wanted)) continue;
     --wanted;
-    const Vec3 exact = exactAcceleration(scene.state, scene.settings.gravity.law, i);
+    const Vec3 exact = exactAcceleration(scene.state, law, i);
     const double error = length(computed.get(i) - exact) / length(exact);
     if (std::isfinite(error)) errors.push_back(error);
   }

@@ -25,6 +25,7 @@ struct ForceError {
   double median = 0;
   double percentile99 = 0;
   std::size_t samples = 0;
+  ORBITLAB_RECORD(ForceError, median, percentile99, samples)
 };
 
 ForceError measureForceError(Simulation& simulation, std::size_t samples);

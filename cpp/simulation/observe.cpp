@@ -56,7 +56,7 @@ const Vectors& Simulation::velocities() {
 const Vectors& Simulation::accelerations() {
   const State& now = state();
   spare_.acceleration.fit(now.count());
-  system_->accelerate(now.bodies, now.position, now.velocity, spare_.acceleration);
+  system_->accelerate(now.bodies, now.position, now.velocity, time(), spare_.acceleration);
   if (!system_->traits().cartesian) convertToSpace(*system_, now, spare_.acceleration);
   return spare_.acceleration;
 }
@@ -68,7 +68,8 @@ const Vectors* Simulation::exactPositions(double elapsed) {
   return &spare_.position;
 }
 
-Diagnostics Simulation::diagnostics() {
+const Diagnostics& Simulation::diagnostics() {
+  if (diagnostics_) return *diagnostics_;
   Diagnostics result{.energy = system_->energy(state())};
   locate(state());
   for (std::size_t i = 0; i < state().count(); ++i) {
@@ -76,7 +77,28 @@ Diagnostics Simulation::diagnostics() {
     result.momentum += momentum;
     result.angularMomentum += cross(spare_.position.get(i), momentum);
   }
-  return result;
+  return diagnostics_.emplace(result);
+}
+
+Baseline Simulation::totals() {
+  const auto& [energy, momentum, angularMomentum] = diagnostics();
+  return {energy.total() + state().mergerEnergy, energy.kinetic + std::abs(energy.potential),
+          momentum, angularMomentum + state().spin};
+}
+
+const Baseline& Simulation::baseline() {
+  return scene_.baseline ? *scene_.baseline : scene_.baseline.emplace(totals());
+}
+
+double Simulation::energyScale() {
+  return baseline().energyScale(system_->traits().addsBodies ? -state().mergerEnergy : 0);
+}
+
+double Simulation::energyError() {
+  const double start = baseline().energy;
+  // A forecast asks at every step, and has no use for the momenta.
+  const Energy energy = diagnostics_ ? diagnostics_->energy : system_->energy(state());
+  return (energy.total() + state().mergerEnergy - start) / energyScale();
 }
 
 }  // namespace orbitlab

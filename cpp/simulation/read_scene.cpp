@@ -1,9 +1,11 @@
 #include "gravity/generators/generator.hpp"
 #include "simulation/body_reader.hpp"
 #include "simulation/field.hpp"
+#include "simulation/keys.hpp"
 #include "simulation/read_settings.hpp"
 #include "simulation/resume.hpp"
 #include "simulation/scene.hpp"
+#include "systems/registry.hpp"
 
 namespace orbitlab {
 namespace {
@@ -59,22 +61,20 @@ void readBodies(const Field& root, const BodyRows* rows, Scene& scene) {
     reader.readNew(rows != nullptr ? list.item(i, rows->row(i)) : list.item(i), i);
   }
   if (generator != nullptr) {
-    appendGenerated(recipe, generator->generate(parameters, scene.settings.gravity.law),
+    appendGenerated(recipe, generator->generate(parameters, scene.settings.gravity().law),
                     scene.state);
   }
 }
 
 Scene read(const Field& root, const BodyRows* rows) {
   checkVersion(root["version"]);
-  // The keys from `title` on say how a scene is shown, and the layer that shows it checks them.
-  allowSettingsAnd(root, {"version", "bodies", "generator", "system", "resume", "title",
-                          "description", "source", "units", "epoch", "view", "$schema"});
+  allowSettingsAnd(root, keyNames(kSceneKeys));
   Scene scene;
   Settings& settings = scene.settings;
-  settings.method = findMethod("verlet");
+  settings.method = *findMethod("verlet");
   if (const Field system = root["system"]; system.present()) {
-    settings.systemType = &system["type"].entryOf(systemTypes());
-    settings.systemParameters = system.parameters(settings.systemType->parameters);
+    settings.model = &system["type"].entryOf(systemModels());
+    settings.parameters = system.parameters(settings.model->parameters);
     requireGravity(root["bodies"], settings);
     requireGravity(root["generator"], settings);
   }
@@ -82,13 +82,13 @@ Scene read(const Field& root, const BodyRows* rows) {
 
   const Field resume = root["resume"];
   const bool hasOwnBodies = root["bodies"].present() || root["generator"].present();
-  if (settings.systemType != nullptr) {
-    scene.state = settings.systemType->start(settings.systemParameters);
+  if (!settings.model->takesBodies()) {
+    scene.state = settings.model->start(settings.parameters);
   } else if (hasOwnBodies || !resume.present()) {
     readBodies(root, rows, scene);
   }
   if (resume.present()) readResume(resume, hasOwnBodies, scene);
-  if (settings.systemType == nullptr) prepareGravity(scene);
+  prepareBodies(scene);
   return scene;
 }
 

@@ -1,38 +1,13 @@
 #include "simulation/read_settings.hpp"
 
+#include "simulation/keys.hpp"
+
 namespace orbitlab {
-namespace {
 
-constexpr std::array<std::string_view, 7> kGravityKeys{
-    "G", "softening", "solver", "precision", "openingAngle", "accuracy", "collisions"};
-
-void readGravity(const Field& object, GravitySettings& gravity) {
-  if (const Field G = object["G"]; G.present()) gravity.law.G = G.number(0);
-  if (const Field softening = object["softening"]; softening.present()) {
-    gravity.law.softening = softening.number(0);
-  }
-  if (const Field solver = object["solver"]; solver.present()) {
-    gravity.solver.kind = static_cast<SolverKind>(solver.choice(kSolverNames));
-  }
-  if (const Field precision = object["precision"]; precision.present()) {
-    gravity.solver.precision = static_cast<Precision>(precision.choice(kPrecisionNames));
-  }
-  if (const Field angle = object["openingAngle"]; angle.present()) {
-    gravity.solver.openingAngle = angle.number(0.1, 1.2);
-  }
-  if (const Field accuracy = object["accuracy"]; accuracy.present()) {
-    gravity.solver.accuracy = accuracy.number(1e-4, 0.1);
-  }
-  if (const Field collisions = object["collisions"]; collisions.present()) {
-    gravity.merge = collisions.choice(kCollisionNames) != 0;
-  }
-}
-
-}  // namespace
-
-void allowSettingsAnd(const Field& object, std::initializer_list<std::string_view> others) {
-  std::vector<std::string_view> keys{"dt", "method"};
-  for (const std::string_view key : kGravityKeys) keys.push_back(key);
+void allowSettingsAnd(const Field& object, std::span<const std::string_view> others) {
+  std::vector<std::string_view> keys;
+  for (const std::string_view key : keyNames(kSteppingKeys)) keys.push_back(key);
+  for (const Parameter& parameter : gravityModel().parameters) keys.push_back(parameter.key);
   for (const std::string_view key : others) keys.push_back(key);
   object.allowOnly(keys);
 }
@@ -43,16 +18,18 @@ void readSettings(const Field& object, Scene& scene) {
     scene.setDt(dt.number());
   }
   if (const Field method = object["method"]; method.present()) {
-    scene.settings.method = &method.entryOf(methods());
+    scene.settings.method = method.entryOf(methods());
   }
-  for (const std::string_view key : kGravityKeys) requireGravity(object[key], scene.settings);
-  readGravity(object, scene.settings.gravity);
+  for (const Parameter& parameter : gravityModel().parameters) {
+    requireGravity(object[parameter.key], scene.settings);
+  }
+  if (scene.settings.model->takesBodies()) object.readInto(scene.settings.parameters);
 }
 
 void requireGravity(const Field& field, const Settings& settings) {
-  if (field.present() && settings.systemType != nullptr) {
+  if (field.present() && !settings.model->takesBodies()) {
     field.refuse("{0} is for bodies under gravity, and does not apply to the system {1}.",
-                 {std::string(settings.systemType->id)});
+                 {std::string(settings.model->id)});
   }
 }
 

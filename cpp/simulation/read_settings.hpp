@@ -1,6 +1,6 @@
 #pragma once
 
-#include <array>
+#include <span>
 #include <string_view>
 
 #include "simulation/field.hpp"
@@ -8,19 +8,13 @@
 
 namespace orbitlab {
 
-// In the order of SolverKind, of Precision, and of false and true.
-inline constexpr std::array<std::string_view, 4> kSolverNames{"direct", "barnes-hut", "fmm",
-                                                              "auto"};
-inline constexpr std::array<std::string_view, 2> kPrecisionNames{"double", "single"};
-inline constexpr std::array<std::string_view, 2> kCollisionNames{"none", "merge"};
-
 // Requires that `object` has no keys but those of the settings and `others`.
-void allowSettingsAnd(const Field& object, std::initializer_list<std::string_view> others);
+void allowSettingsAnd(const Field& object, std::span<const std::string_view> others);
 
 // Changes each setting that `object` has a key for.
 void readSettings(const Field& object, Scene& scene);
 
-// Throws if `field` is present in the scene of a system.
+// Throws if `field` is present in the scene of a model that makes its own bodies.
 void requireGravity(const Field& field, const Settings& settings);
 
 }  // namespace orbitlab

@@ -9,16 +9,6 @@ namespace {
 
 // Each of these lists its fields once, for both a Packer and an Unpacker.
 
-void transferGravity(auto& archive, auto& gravity) {
-  archive(gravity.law.G);
-  archive(gravity.law.softening);
-  archive(gravity.solver.kind);
-  archive(gravity.solver.precision);
-  archive(gravity.solver.openingAngle);
-  archive(gravity.solver.accuracy);
-  archive(gravity.merge);
-}
-
 void transferProgress(auto& archive, auto& scene) {
   archive(scene.settings.dt);
   archive(scene.clock.origin);
@@ -45,27 +35,58 @@ void transferColumns(auto& archive, auto& scene) {
   archive(scene.names);
 }
 
-// Parameters at their defaults are left out, so that a system can gain new ones.
+void transferBaseline(auto& archive, auto& baseline) {
+  archive(baseline.energy);
+  archive(baseline.energyParts);
+  archive(baseline.momentum);
+  archive(baseline.angularMomentum);
+}
+
+void transferValue(auto& archive, const Parameter& parameter, auto& value) {
+  if (parameter.kind == Parameter::Kind::Text) {
+    archive(value.text);
+  } else if (parameter.kind == Parameter::Kind::List) {
+    archive(value.list);
+  } else {
+    archive(value.number);
+  }
+}
+
+void transferParameters(auto& archive, auto& parameters) {
+  for (const Parameter& parameter : parameters.table()) {
+    transferValue(archive, parameter, parameters.value(parameter.key));
+  }
+}
+
+// Of the parameters that give the start. Those at their defaults are left out, so that a system can
+// gain new ones.
 std::uint64_t systemFingerprint(const Settings& settings) {
   Packer packer;
-  if (settings.systemType != nullptr) {
-    packer(settings.systemType->id);
-    for (const Parameter& parameter : settings.systemType->parameters) {
-      const double value = settings.systemParameters[parameter.key];
-      if (value == parameter.fallback) continue;
+  if (!settings.model->takesBodies()) {
+    packer(settings.model->id);
+    for (const Parameter& parameter : settings.model->parameters) {
+      const Parameters::Value& value = settings.parameters.value(parameter.key);
+      if (value.number == parameter.fallback && value.text.empty() && value.list.empty()) continue;
       packer(parameter.key);
-      packer(value);
+      transferValue(packer, parameter, value);
     }
   }
   return checksum(packer.finish());
 }
 
-// Of everything that the cached force and the method's memory depend on.
+// Of everything that the cached force and the method's memory depend on. Saved files hold it.
 std::uint64_t runFingerprint(const Scene& scene) {
   Packer packer;
   packer(scene.settings.dt);
-  packer(scene.settings.method->id);
-  transferGravity(packer, scene.settings.gravity);
+  packer(scene.settings.method.id);
+  const GravitySettings gravity = scene.settings.gravity();
+  packer(gravity.law.G);
+  packer(gravity.law.softening);
+  packer(gravity.solver.kind);
+  packer(gravity.solver.precision);
+  packer(gravity.solver.openingAngle);
+  packer(gravity.solver.accuracy);
+  packer(gravity.merge);
   const State& state = scene.state;
   // Adding 0 turns -0 into 0, as JSON text does.
   for (const double mass : state.bodies.mass) packer(mass + 0.0);
@@ -151,7 +172,7 @@ void readResume(const Field& resume, bool hasOwnBodies, Scene& scene) {
   transferProgress(progress, saved);
   checkProgress(progress, saved);
 
-  const bool isSystem = scene.settings.systemType != nullptr;
+  const bool isSystem = !scene.settings.model->takesBodies();
   if (savedSystem != systemFingerprint(scene.settings)) {
     // A system's parameters include its start, so a changed one starts again.
     progress.require(isSystem || hasOwnBodies);
@@ -182,8 +203,10 @@ void readResume(const Field& resume, bool hasOwnBodies, Scene& scene) {
 std::string takeSnapshot(const Scene& scene) {
   Packer packer;
   packer(systemFingerprint(scene.settings));
-  packer(scene.settings.method->id);
-  transferGravity(packer, scene.settings.gravity);
+  packer(scene.settings.method.id);
+  transferParameters(packer, scene.settings.parameters);
+  packer(scene.baseline.has_value());
+  if (scene.baseline) transferBaseline(packer, *scene.baseline);
   transferProgress(packer, scene);
   transferColumns(packer, scene);
   return packer.finish();
@@ -199,9 +222,14 @@ Scene readSnapshot(std::string_view bytes, const Settings& settings) {
   Scene scene{.settings = settings, .underWay = true};
   std::string method;
   snapshot(method);
-  scene.settings.method = findMethod(method);
-  snapshot.require(scene.settings.method != nullptr);
-  transferGravity(snapshot, scene.settings.gravity);
+  if (method != settings.method.id) {
+    snapshot.require(findMethod(method) != nullptr);
+    scene.settings.method = *findMethod(method);
+  }
+  transferParameters(snapshot, scene.settings.parameters);
+  bool hasBaseline = false;
+  snapshot(hasBaseline);
+  if (hasBaseline) transferBaseline(snapshot, scene.baseline.emplace());
   transferProgress(snapshot, scene);
   transferColumns(snapshot, scene);
   checkProgress(snapshot, scene);

@@ -2,7 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "simulation/read_settings.hpp"
 #include "simulation/resume.hpp"
 
 namespace orbitlab {
@@ -20,24 +19,10 @@ std::string writeColor(std::uint32_t color) {
   return text;
 }
 
-void writeGravity(const GravitySettings& gravity, json& document) {
-  document["G"] = gravity.law.G;
-  document["softening"] = gravity.law.softening;
-  document["solver"] = kSolverNames[static_cast<std::size_t>(gravity.solver.kind)];
-  document["precision"] = kPrecisionNames[static_cast<std::size_t>(gravity.solver.precision)];
-  document["openingAngle"] = gravity.solver.openingAngle;
-  document["accuracy"] = gravity.solver.accuracy;
-  document["collisions"] = kCollisionNames[gravity.merge ? 1 : 0];
-}
-
-json writeSystem(const Settings& settings) {
-  json recipe;
-  recipe["type"] = settings.systemType->id;
-  for (const Parameter& parameter : settings.systemType->parameters) {
-    recipe[std::string(parameter.key)] =
-        writeParameter(parameter, settings.systemParameters[parameter.key]);
+void writeParameters(const Parameters& parameters, json& object) {
+  for (const Parameter& parameter : parameters.table()) {
+    object[std::string(parameter.key)] = writeParameter(parameter, parameters.value(parameter.key));
   }
-  return recipe;
 }
 
 json writeResume(const Scene& scene, bool withColumns) {
@@ -66,12 +51,14 @@ json writeVector(Vec3 vector) {
   return list;
 }
 
-json writeParameter(const Parameter& parameter, double value) {
-  if (parameter.kind == Parameter::Kind::Flag) return value != 0;
-  if (parameter.kind == Parameter::Kind::Choice) {
-    return parameter.choices[static_cast<std::size_t>(value)];
-  }
-  return value;
+json writeParameter(const Parameter& parameter, const Parameters::Value& value) {
+  if (!parameter.choices.empty()) return parameter.choices[static_cast<std::size_t>(value.number)];
+  if (parameter.kind == Parameter::Kind::Flag) return value.number != 0;
+  if (parameter.kind == Parameter::Kind::Text) return value.text;
+  if (parameter.kind != Parameter::Kind::List) return value.number;
+  json list(json::value_t::array);
+  for (const double entry : value.list) list.push_back(entry);
+  return list;
 }
 
 json writeBody(const Scene& scene, std::size_t index) {
@@ -92,15 +79,13 @@ json writeScene(const Scene& scene) {
   json document;
   document["version"] = double{kSceneVersion};
   document["dt"] = settings.dt;
-  document["method"] = settings.method->id;
-  if (settings.systemType != nullptr) {
-    document["system"] = writeSystem(settings);
-  } else {
-    writeGravity(settings.gravity, document);
-  }
+  document["method"] = settings.method.id;
+  const bool takesBodies = settings.model->takesBodies();
+  writeParameters(settings.parameters, takesBodies ? document : document["system"]);
+  if (!takesBodies) document["system"]["type"] = settings.model->id;
 
   const std::size_t count = scene.state.count();
-  const bool readable = settings.systemType == nullptr && count <= kMostReadableBodies;
+  const bool readable = takesBodies && count <= kMostReadableBodies;
   if (readable) {
     json& bodies = document["bodies"] = json(json::value_t::array);
     for (std::size_t i = 0; i < count; ++i) bodies.push_back(writeBody(scene, i));

@@ -12,8 +12,8 @@ nlohmann::json writeScene(const Scene& scene);
 // One entry of `bodies`.
 nlohmann::json writeBody(const Scene& scene, std::size_t index);
 
-// A parameter's value as a scene gives it: a number, a flag or the name of a choice.
-nlohmann::json writeParameter(const Parameter& parameter, double value);
+// A parameter's value as a scene gives it.
+nlohmann::json writeParameter(const Parameter& parameter, const Parameters::Value& value);
 
 nlohmann::json writeVector(Vec3 vector);
 

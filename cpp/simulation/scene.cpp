@@ -65,16 +65,18 @@ std::string Scene::label(std::size_t index) const {
 
 Scene Scene::with(const Method& method, double dt) const {
   Scene changed = *this;
-  changed.settings.method = &method;
+  changed.settings.method = method;
   changed.setDt(dt);
   changed.state.forgetHistory();
-  changed.underWay = underWay && &method == settings.method;
+  changed.underWay = underWay && method.id == settings.method.id;
   return changed;
 }
 
-void prepareGravity(Scene& scene) {
-  GravitySettings& gravity = scene.settings.gravity;
-  gravity.solver.kind = chooseSolver(gravity.solver.kind, scene.state.bodies.mass);
+void prepareBodies(Scene& scene) {
+  if (!scene.settings.model->takesBodies()) return;
+  const GravitySettings gravity = scene.settings.gravity();
+  const SolverKind solver = chooseSolver(gravity.solver.kind, scene.state.bodies.mass);
+  scene.settings.parameters.set("solver", static_cast<double>(solver));
   if (gravity.merge) refuseNegativeMasses(scene);
   const double softening = gravity.law.softening;
   if (softening * softening == 0 && !scene.underWay) refuseCoincidentBodies(scene);

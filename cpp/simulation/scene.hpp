@@ -6,9 +6,9 @@
 #include <optional>
 #include <string>
 
-#include "gravity/gravity_system.hpp"
+#include "gravity/gravity_model.hpp"
 #include "methods/method.hpp"
-#include "systems/system_type.hpp"
+#include "simulation/conservation.hpp"
 
 namespace orbitlab {
 
@@ -19,10 +19,12 @@ inline constexpr std::size_t kMaxIds = 2 * kMaxBodies;
 // How a scene is advanced.
 struct Settings {
   double dt = 0;
-  const Method* method = nullptr;
-  GravitySettings gravity;
-  const SystemType* systemType = nullptr;  // null for gravity
-  Parameters systemParameters;
+  Method method;
+  const Model* model = &gravityModel();
+  Parameters parameters{model->parameters};
+
+  [[nodiscard]] std::unique_ptr<System> makeSystem() const { return model->make(parameters); }
+  [[nodiscard]] GravitySettings gravity() const { return gravitySettings(parameters); }
 };
 
 // The time is origin + steps × dt, so that no rounding error builds up.
@@ -39,9 +41,11 @@ struct Scene {
   std::map<BodyId, std::string> names;
   // This very run has been under way, so the checks on a start no longer apply to it.
   bool underWay = false;
+  // Taken when an error is first asked for, since it costs a force evaluation.
+  std::optional<Baseline> baseline;
 
-  [[nodiscard]] double time() const {
-    return clock.origin + static_cast<double>(clock.steps) * settings.dt;
+  [[nodiscard]] double time(std::int64_t stepsFromNow = 0) const {
+    return clock.origin + static_cast<double>(clock.steps + stepsFromNow) * settings.dt;
   }
   // Keeps the time.
   void setDt(double dt);
@@ -65,7 +69,7 @@ struct BodyRows {
 // Takes the bodies from `rows`, if the document has a list under `bodies`.
 Scene readScene(const nlohmann::json& document, const BodyRows& rows);
 
-// Throws if these bodies cannot start under these settings, and turns `auto` into a solver.
-void prepareGravity(Scene& scene);
+// Throws if the scene's own bodies cannot start under its settings, and turns `auto` into a solver.
+void prepareBodies(Scene& scene);
 
 }  // namespace orbitlab

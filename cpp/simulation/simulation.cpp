@@ -4,20 +4,13 @@
 #include <cmath>
 #include <limits>
 
+#include "methods/behaviour.hpp"
 #include "methods/stepping.hpp"
 
 namespace orbitlab {
 namespace {
 
 constexpr double kMostSteps = 0x1p53;  // beyond this a double cannot count them
-
-std::unique_ptr<System> makeSystem(Scene& scene) {
-  Settings& settings = scene.settings;
-  if (settings.systemType != nullptr) return settings.systemType->make(settings.systemParameters);
-  SolverKind& solver = settings.gravity.solver.kind;
-  solver = chooseSolver(solver, scene.state.bodies.mass);
-  return std::make_unique<GravitySystem>(settings.gravity);
-}
 
 // A checkpoint costs as much as several steps of a few bodies, so small scenes share one among
 // many steps.
@@ -43,10 +36,11 @@ std::size_t longest(const Vectors& vectors, const auto& eligible) {
 
 Simulation::Simulation(Scene scene)
     : scene_(std::move(scene)),
-      system_(makeSystem(scene_)),
-      integrator_(scene_.settings.method->make()) {
+      system_(scene_.settings.makeSystem()),
+      integrator_(scene_.settings.method.make()) {
+  scene_.state.time = time();
   if (scene_.underWay) return;
-  for (const Caveat& caveat : caveats(*scene_.settings.method, *system_, scene_.state)) {
+  for (const Caveat& caveat : caveats(scene_.settings.method, *system_, scene_.state)) {
     if (caveat.kind == Caveat::Kind::DoesNotApply) {
       throw Error(Failure::BadInput, caveat.message.text, caveat.message.values);
     }
@@ -78,6 +72,7 @@ void Simulation::advanceTo(double target) {
   if (time() == target) return;
   if (!onAStep) takeStepOrStop(target - time());
   scene_.clock = {.origin = target};
+  scene_.state.time = target;
 }
 
 void Simulation::takeWholeSteps(std::int64_t count, int direction) {
@@ -85,22 +80,27 @@ void Simulation::takeWholeSteps(std::int64_t count, int direction) {
   while (count > 0) {
     const std::int64_t batch = std::min(count, stepsPerCheckpoint(scene_.state.count()));
     if (batch > 1 && attempt(batch, dt) == Outcome::Done) {
-      scene_.clock.steps += direction * batch;
+      countSteps(direction * batch);
     } else {
       for (std::int64_t i = 0; i < batch; ++i) {
         takeStepOrStop(dt);
-        scene_.clock.steps += direction;
+        countSteps(direction);
       }
     }
     count -= batch;
   }
 }
 
+void Simulation::countSteps(std::int64_t steps) {
+  scene_.clock.steps += steps;
+  scene_.state.time = time();
+}
+
 void Simulation::takeStepOrStop(double dt) {
   const Outcome outcome = attempt(1, dt);
   if (outcome == Outcome::Done) return;
   const Error reason = explain(outcome, dt);
-  if (!scene_.settings.gravity.merge || !splitStepAtMerger(dt)) throw Error(reason);
+  if (!system_->traits().merges || !splitStepAtMerger(dt)) throw Error(reason);
 }
 
 // Bodies that fall head-on meet the force's singularity within the step in which they touch.
@@ -128,6 +128,7 @@ bool Simulation::splitStepAtMerger(double dt) {
 
 // Takes every step or none. It leaves the clock alone.
 Simulation::Outcome Simulation::attempt(std::int64_t count, double dt) {
+  diagnostics_.reset();
   spare_ = scene_.state;
   const std::int64_t collisionsAtStart = collisions_;
   const auto rollBack = [&] {
@@ -155,12 +156,17 @@ bool Simulation::advance(std::int64_t count, double dt) {
   const Traits traits = system_->traits();
   const bool hasHooks = traits.collides || traits.measures;
   const double substep = dt / traits.substeps;
-  for (std::int64_t left = count * traits.substeps; left > 0; --left) {
-    if (hasHooks) {
-      collisions_ += integrator_->stepAndResolve(*system_, state, substep);
-      if (!state.isFinite()) return false;
-    } else {
-      integrator_->step(*system_, state, substep);
+  const int direction = (dt > 0) == (scene_.settings.dt > 0) ? 1 : -1;
+  for (std::int64_t taken = 0; taken < count; ++taken) {
+    // From the clock, so that the time that a force sees does not depend on the size of a batch.
+    if (taken > 0) state.time = scene_.time(direction * taken);
+    for (int left = traits.substeps; left > 0; --left) {
+      if (hasHooks) {
+        collisions_ += integrator_->stepAndResolve(*system_, state, substep);
+        if (!state.isFinite()) return false;
+      } else {
+        integrator_->step(*system_, state, substep);
+      }
     }
   }
   return state.isFinite();
@@ -186,7 +192,7 @@ Error Simulation::explain(Outcome outcome, double dt) {
     return spare_.count() != good.count() || !isFinite(spare_.position.get(i)) ||
            !isFinite(spare_.velocity.get(i));
   });
-  if (scene_.settings.systemType != nullptr) {
+  if (!system_->traits().gravitating) {
     return {Failure::Stopped,
             "The run stopped at time {0}, because the next step takes {1} past the largest "
             "number. Try a smaller dt or another method.",

@@ -33,7 +33,14 @@ class Simulation {
   System& system() { return *system_; }
 
   // None of these changes the run.
-  Diagnostics diagnostics();
+  const Diagnostics& diagnostics();
+  // The present totals, and those that the run is measured from.
+  Baseline totals();
+  const Baseline& baseline();
+  void setBaseline(const Baseline& baseline) { scene_.baseline = baseline; }
+  // (E + mergerEnergy − E₀) / energyScale()
+  double energyError();
+  double energyScale();
   // In space, whatever the system's own coordinates. Each result lasts until the next call.
   const Vectors& positions();
   const Vectors& velocities();
@@ -45,6 +52,7 @@ class Simulation {
   enum class Outcome { Done, NotFinite, MethodStopped };
 
   void takeWholeSteps(std::int64_t count, int direction);
+  void countSteps(std::int64_t steps);
   void takeStepOrStop(double dt);
   bool splitStepAtMerger(double dt);
   Outcome attempt(std::int64_t count, double dt);
@@ -56,6 +64,7 @@ class Simulation {
   std::unique_ptr<System> system_;
   std::unique_ptr<Integrator> integrator_;
   std::int64_t collisions_ = 0;
+  std::optional<Diagnostics> diagnostics_;  // until the next step
   // The checkpoint during an attempt, and the wreck after a failed one. Between steps it is
   // scratch space, so that a large scene is held only twice.
   State spare_;

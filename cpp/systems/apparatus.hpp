@@ -3,7 +3,7 @@
 #include <initializer_list>
 #include <numbers>
 
-#include "systems/system_type.hpp"
+#include "core/model.hpp"
 
 // What the bench-top systems share. They use SI units and move in the x-y plane, with y up.
 namespace orbitlab {
@@ -18,6 +18,9 @@ inline constexpr Parameter kGravityParameter{.key = "g",
                                              .max = 1e4,
                                              .sliderMin = 1,
                                              .sliderMax = 25};
+
+// The control `speed` is the speed of play.
+inline constexpr std::string_view kLaunchSpeedControl = "launch-speed";
 
 template <class Kind>
 std::unique_ptr<System> makeSystem(const Parameters& parameters) {

@@ -23,8 +23,12 @@ constexpr std::array kParameters{
               .max = 1e4,
               .sliderMin = 0.1,
               .sliderMax = 2},
-    Parameter{
-        .key = "speed", .label = "Sideways speed", .unit = "m/s", .max = 1e4, .sliderMax = 20},
+    Parameter{.key = "speed",
+              .label = "Sideways speed",
+              .unit = "m/s",
+              .max = 1e4,
+              .sliderMax = 20,
+              .control = kLaunchSpeedControl},
     Parameter{.key = "wall", .label = "Thin wall", .kind = Parameter::Kind::Flag, .max = 1},
     Parameter{.key = "wallThickness",
               .label = "Wall thickness",
@@ -68,7 +72,7 @@ class Ball final : public System {
   }
 
   void accelerate(const Bodies& /*bodies*/, const Vectors& /*position*/,
-                  const Vectors& /*velocity*/, Vectors& out) override {
+                  const Vectors& /*velocity*/, double /*time*/, Vectors& out) override {
     out.set(0, {0, -g_});
   }
 
@@ -206,6 +210,6 @@ State start(const Parameters& parameters) {
 
 }  // namespace
 
-SystemType ballType() { return {"ball", kParameters, makeSystem<Ball>, start}; }
+Model ballModel() { return {"ball", kParameters, makeSystem<Ball>, start}; }
 
 }  // namespace orbitlab

@@ -53,11 +53,11 @@ class BallContainer final : public System {
         seed_(static_cast<std::uint64_t>(parameters["seed"])) {}
 
   [[nodiscard]] Traits traits() const override {
-    return {.conservative = rule_.restitution == 1, .collides = true};
+    return {.conservative = rule_.restitution == 1, .collides = true, .addsBodies = true};
   }
 
   void accelerate(const Bodies& /*bodies*/, const Vectors& /*position*/,
-                  const Vectors& /*velocity*/, Vectors& out) override {
+                  const Vectors& /*velocity*/, double /*time*/, Vectors& out) override {
     for (std::size_t i = 0; i < out.count(); ++i) out.set(i, {0, -g_});
   }
 
@@ -92,7 +92,7 @@ class BallContainer final : public System {
   }
 
  private:
-  // The energy that it brings is booked apart, so that what is left is the method's error.
+  // The energy that it brings is counted separately, so that what is left is the method's error.
   void addBall(State& state) const {
     const Body ball = newBall(seed_, state.nextId);
     state.append({&ball, 1});
@@ -112,7 +112,7 @@ State start(const Parameters& parameters) {
 
 }  // namespace
 
-SystemType ballContainerType() {
+Model ballContainerModel() {
   return {"ball-container", kParameters, makeSystem<BallContainer>, start};
 }
 

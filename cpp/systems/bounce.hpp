@@ -2,8 +2,8 @@
 
 #include <array>
 
+#include "core/model.hpp"
 #include "systems/measurement.hpp"
-#include "systems/system_type.hpp"
 
 namespace orbitlab {
 

@@ -47,7 +47,7 @@ class DoublePendulum final : public System {
 
   // Lagrange's equations are  2 α₁ + cos δ α₂ = torque₁  and  cos δ α₁ + α₂ = torque₂.
   void accelerate(const Bodies& /*bodies*/, const Vectors& position, const Vectors& velocity,
-                  Vectors& out) override {
+                  double /*time*/, Vectors& out) override {
     for (const std::size_t upper : kUpperBobs) {
       const std::size_t lower = upper + 1;
       const double sine = portable::sin(position[upper] - position[lower]);
@@ -119,7 +119,7 @@ State start(const Parameters& parameters) {
 
 }  // namespace
 
-SystemType doublePendulumType() {
+Model doublePendulumModel() {
   return {"double-pendulum", kParameters, makeSystem<DoublePendulum>, start};
 }
 

@@ -54,7 +54,7 @@ class Pendulum final : public System {
   }
 
   void accelerate(const Bodies& /*bodies*/, const Vectors& position, const Vectors& /*velocity*/,
-                  Vectors& out) override {
+                  double /*time*/, Vectors& out) override {
     out.set(0, {-g_ / length_ * portable::sin(position[0])});
   }
 
@@ -155,6 +155,6 @@ State start(const Parameters& parameters) {
 
 }  // namespace
 
-SystemType pendulumType() { return {"pendulum", kParameters, makeSystem<Pendulum>, start}; }
+Model pendulumModel() { return {"pendulum", kParameters, makeSystem<Pendulum>, start}; }
 
 }  // namespace orbitlab

@@ -18,7 +18,8 @@ constexpr std::array kParameters{
               .min = 0.001,
               .max = 1e5,
               .sliderMin = 5,
-              .sliderMax = 40},
+              .sliderMax = 40,
+              .control = kLaunchSpeedControl},
     Parameter{.key = "angle",
               .label = "Launch angle",
               .unit = "°",
@@ -48,7 +49,7 @@ class Projectile final : public System {
   }
 
   void accelerate(const Bodies& /*bodies*/, const Vectors& /*position*/, const Vectors& velocity,
-                  Vectors& out) override {
+                  double /*time*/, Vectors& out) override {
     out.set(0, Vec3{0, -g_} - drag_ * length(velocity.get(0)) * velocity.get(0));
   }
 
@@ -133,6 +134,6 @@ State start(const Parameters& parameters) {
 
 }  // namespace
 
-SystemType projectileType() { return {"projectile", kParameters, makeSystem<Projectile>, start}; }
+Model projectileModel() { return {"projectile", kParameters, makeSystem<Projectile>, start}; }
 
 }  // namespace orbitlab

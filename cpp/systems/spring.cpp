@@ -35,10 +35,10 @@ class Spring final : public System {
         omega_(2 * std::numbers::pi / period_),
         anchor_(-2 * std::fmax(1, parameters["amplitude"])) {}
 
-  [[nodiscard]] Traits traits() const override { return {.measures = true}; }
+  [[nodiscard]] Traits traits() const override { return {.linear = true, .measures = true}; }
 
   void accelerate(const Bodies& /*bodies*/, const Vectors& position, const Vectors& /*velocity*/,
-                  Vectors& out) override {
+                  double /*time*/, Vectors& out) override {
     out.set(0, {-omega_ * omega_ * position[0]});
   }
 
@@ -112,6 +112,6 @@ State start(const Parameters& parameters) {
 
 }  // namespace
 
-SystemType springType() { return {"spring", kParameters, makeSystem<Spring>, start}; }
+Model springModel() { return {"spring", kParameters, makeSystem<Spring>, start}; }
 
 }  // namespace orbitlab

@@ -2,7 +2,7 @@
 import { load } from 'orbitlab';
 import { paintMotion } from '../../web/src/panels/motion/paint.ts';
 import { Figure } from '../../web/src/playback/figure.ts';
-import { speedOf } from '../../web/src/playback/player.ts';
+import { speedOf } from '../../web/src/playback/plan.ts';
 import { Words } from '../../web/src/ui/words.ts';
 
 const [WIDTH, HEIGHT] = [1280, 720];
@@ -29,7 +29,7 @@ window.prepare = async (preset, steps) => {
   const figure = new Figure();
   await figure.load(scene);
   // Between two steps, so that every frame has to blend them.
-  await figure.player.seek(steps - 0.5);
+  await figure.seek(steps - 0.5);
   const simulation = lab.simulation(await figure.save());
   const picture = { figure, theme, words: new Words(), looks: () => [] };
   const step = timed(() => simulation.step(1));

@@ -28,7 +28,7 @@ test('a change that the run has yet to take shows at once, and outlasts a restar
   const waiting = slider('dt').set(2);
   expect(slider('dt').value).toBe(2);
   await Promise.all([waiting, slider('count').set(120)]);
-  expect(figure.player.frame.dt).toBe(2);
+  expect(figure.run.frame.dt).toBe(2);
 
   await expect(slider('dt').set(0)).rejects.toThrow('dt');
   expect(slider('dt').value).toBe(2);

@@ -90,7 +90,7 @@ test('the exact orbit is known for two bodies without softening', () => {
   const run = startRun({ ...scene, method: 'yoshida8' });
   const exact = run.exactPositions(2);
   expect(run.describe()).toMatchObject({
-    hasExact: true,
+    capabilities: { exact: true },
     period: expect.closeTo((2 * Math.PI) / Math.sqrt(1.001), 12),
   });
   run.step(200);

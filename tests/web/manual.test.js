@@ -43,7 +43,7 @@ test('the manual names every member of the library', () => {
 });
 
 test('the manual names every key of a scene', () => {
-  const { properties, definitions } = JSON.parse(read('web/scene.schema.json'));
+  const { properties, definitions } = JSON.parse(read('web/generated/scene.schema.json'));
   const { body, orbit, view } = definitions;
   const keys = { ...properties, ...body.properties, ...orbit.properties, ...view.properties };
   for (const key of Object.keys(keys))

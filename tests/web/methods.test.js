@@ -48,11 +48,11 @@ test('the table in docs/methods.md is the registry', async () => {
 });
 
 test("the schema's list of methods is the registry", async () => {
-  const schema = readFileSync(path('web/scene.schema.json'), 'utf8');
+  const schema = readFileSync(path('web/generated/scene.schema.json'), 'utf8');
   const list = /("method": \{\s+"enum": \[\n)[^\]]*"/;
   const ids = lab.methods.map(({ id }) => `        "${id}"`).join(',\n');
   expect(schema).toMatch(list);
-  await expect(schema.replace(list, `$1${ids}`)).toMatchFileSnapshot(path('web/scene.schema.json'));
+  await expect(schema.replace(list, `$1${ids}`)).toMatchFileSnapshot(path('web/generated/scene.schema.json'));
 });
 
 test('Wisdom–Holman gives the outer planets the same orbits wherever the Sun is listed', () => {

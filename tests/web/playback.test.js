@@ -103,7 +103,7 @@ describe('the wall clock never changes a result', () => {
   test('a tab that was hidden for two minutes makes up a tenth of a second', async () => {
     const figure = await figureOf(ECCENTRIC, { speed: 10 });
     await play(figure, [0, 16, 120_016]);
-    expect(figure.player.frame.tick).toBe(116);
+    expect(figure.run.frame.tick).toBe(116);
     await figure.animate(120_032, 1e9);
     expect(await stateOf(figure)).toMatchObject([stepped(132)]);
   });
@@ -113,7 +113,7 @@ describe('the wall clock never changes a result', () => {
     await play(figure, frames(60, 1));
     await figure.edit({ kind: 'add', body: { mass: 1, position: [0, 0], velocity: [2, 0] } });
     await play(figure, [5000, 5100]);
-    const { tracks, frame } = figure.player;
+    const { tracks, frame } = figure.run;
     expect(tracks[0].records[0]).toMatchObject({ time: 0, diagnostics: { kinetic: 2 } });
     expect(frame.time).toBeCloseTo(0.1, 9);
   });
@@ -130,7 +130,7 @@ describe('the wall clock never changes a result', () => {
     await figure.setView({ speed: 50 });
     slowMachine(5);
     for (const now of frames(60, 3)) await figure.animate(1000 + now, 9);
-    const { frame, pace } = figure.player;
+    const { frame, pace } = figure.run;
     expect(frame.tick).toBeGreaterThan(100);
     expect(pace).toBeLessThan(0.1);
     expect(await stateOf(figure)).toMatchObject([stepped(frame.tick)]);
@@ -142,7 +142,7 @@ describe('the wall clock never changes a result', () => {
     await play(figure, frames(60, 3));
     expect(await stateOf(figure)).toMatchObject(expected);
     await figure.restart();
-    expect(figure.player.frame.tick).toBe(0);
+    expect(figure.run.frame.tick).toBe(0);
     await figure.step(300);
     expect(await stateOf(figure)).toMatchObject(expected);
   });
@@ -151,7 +151,7 @@ describe('the wall clock never changes a result', () => {
 test('the picture lies between the last two states', async () => {
   const figure = await figureOf(ECCENTRIC, { speed: 0.1 });
   await play(figure, [0, 100, 200, 225]);
-  const { time, tracks } = figure.player;
+  const { time, tracks } = figure.run;
   const [before, after] = [stepped(2).positions, stepped(3).positions];
   const between = before.map((value, i) => 0.75 * value + 0.25 * after[i]);
   expect(time).toBeCloseTo(0.0225, 14);
@@ -162,14 +162,14 @@ test('at equal cost every method spends what RK4 does, on the same span of time'
   const fixed = lab.methods.filter(({ adaptive }) => !adaptive);
   const figure = await figureOf(ECCENTRIC, { methods: fixed.map(({ id }) => id), equalCost: true });
   await figure.step(105);
-  await figure.player.refresh();
+  await figure.rest();
   const states = await stateOf(figure);
   for (const [i, { id, forceEvaluations }] of fixed.entries()) {
     const dt = (0.01 * forceEvaluations) / 4;
     expect(states[i]).toMatchObject(stepped(420 / forceEvaluations, ECCENTRIC, { method: id, dt }));
     expect(states[i].time).toBeCloseTo(1.05, 14);
     // Verlet pays for one more at the start.
-    const spent = figure.player.tracks[i].measures.diagnostics.forceEvaluations;
+    const spent = figure.run.tracks[i].measures.diagnostics.forceEvaluations;
     expect(spent, id).toBe(id === 'verlet' ? 421 : 420);
   }
 });
@@ -219,7 +219,7 @@ test('of two scenes asked for at once, the later one runs', async () => {
   const figure = await figureOf(ECCENTRIC);
   const overtaken = figure.load(lab.scene('spring')).catch((error) => error.name);
   await figure.load({ ...ECCENTRIC, dt: 0.5 });
-  expect([await overtaken, figure.player.frame.dt]).toEqual(['AbortError', 0.5]);
+  expect([await overtaken, figure.run.frame.dt]).toEqual(['AbortError', 0.5]);
 });
 
 test.each([40, 1500])('a save of %i bodies weighs what its scene did', (count) => {
@@ -234,7 +234,7 @@ describe('trails', () => {
   test.each([0.01, -0.01])('hold the true positions over their span, at dt = %f', async (dt) => {
     const figure = await figureOf({ ...ECCENTRIC, dt }, { speed: 30, trail: 0.5 });
     await play(figure, frames(10, 1));
-    const { trail } = figure.player.tracks[0];
+    const { trail } = figure.run.tracks[0];
     expect(Math.abs(trail.at(-1).time - trail[0].time)).toBeCloseTo(0.505, 1);
     const sim = simulate(ECCENTRIC, { dt });
     sim.step(3000 - trail.length);
@@ -252,7 +252,7 @@ describe('trails', () => {
     const tracers = Array.from({ length: count }, (_, i) => [0, 1 + i, 0, 0, 0, 0.5, 0]);
     const scene = sceneOf([[1, 0, 0, 0, 0, 0, 0], ...tracers], { solver: 'auto' });
     const figure = await figureOf(scene, { speed: steps / 200, trail: 0.05 });
-    const [track] = figure.player.tracks;
+    const [track] = figure.run.tracks;
     let most = 0;
     figure.setPlaying(true);
     for (const [frame, now] of frames(1000, 2).entries()) {
@@ -262,7 +262,7 @@ describe('trails', () => {
       most = Math.max(most, points(track));
       expect(track.records.length).toBeLessThanOrEqual(1200);
     }
-    expect(figure.player.frame.tick).toBe(steps);
+    expect(figure.run.frame.tick).toBe(steps);
     expect(most).toBeGreaterThan(1000);
     expect(most).toBeLessThanOrEqual(48_000);
   });
@@ -272,6 +272,6 @@ test('a heavy scene at rest shows the measures of the step that it is on', async
   const figure = await figureOf(lab.scene('globular-cluster'));
   for (let i = 0; i < 3; i++) {
     await figure.step(1);
-    expect(figure.player.tracks[0].measures.time).toBe(figure.player.frame.time);
+    expect(figure.run.tracks[0].measures.time).toBe(figure.run.frame.time);
   }
 });

@@ -24,17 +24,19 @@ function straightThrough(method) {
   return Array.from({ length: LAST + 1 }, (_, tick) => {
     if (tick > 0) run.step(1);
     for (const [at, edit] of EDITS) if (at === tick) run.edit(edit);
-    return { method, time: run.time, positions: run.positions(), energy: run.diagnostics().energy };
+    const { energy, forceEvaluations } = run.diagnostics();
+    const [positions, velocities] = [run.positions(), run.velocities()];
+    return { method, time: run.time, dt: run.dt, positions, velocities, energy, forceEvaluations };
   });
 }
 
 async function editedFigure(methods) {
   const figure = await figureOf(CROWD, { methods, trail: 0.1 });
   for (const [tick, edit] of EDITS) {
-    await figure.player.seek(tick);
-    await figure.player.host.call('edit', edit);
+    await figure.seek(tick);
+    await figure.player.edit(edit);
   }
-  await figure.player.seek(LAST);
+  await figure.seek(LAST);
   return figure;
 }
 
@@ -80,16 +82,16 @@ test('an edit in the past replaces what came after it', async () => {
   slowMachine(7);
   const figure = await editedFigure(['verlet']);
   const edit = { kind: 'change', id: 0, body: { mass: 2 } };
-  await figure.player.seek(20);
+  await figure.seek(20);
   await figure.edit(edit);
-  expect(figure.player.frame.horizon).toBe(20);
+  expect(figure.run.frame.horizon).toBe(20);
 
   const run = startRun(CROWD);
   run.edit(EDITS[0][1]);
   run.step(20);
   run.edit(edit);
   run.step(LAST - 20);
-  for (const tick of [LAST, 5, LAST]) await figure.player.seek(tick);
+  for (const tick of [LAST, 5, LAST]) await figure.seek(tick);
   expect((await stateOf(figure))[0].positions).toEqual(run.positions());
 });
 
@@ -110,14 +112,14 @@ test('a long run thins its checkpoints to the budget, and still comes back exact
   const figure = await figureOf(scene, { trail: 0 });
   slowMachine(100);
   const held = watchCheckpoints();
-  await figure.player.seek(60);
+  await figure.seek(60);
   expect(held.length * held[0]).toBeGreaterThan(1.5 * REWIND_BUDGET_BYTES);
   expect(Math.max(...held)).toBeLessThanOrEqual(REWIND_BUDGET_BYTES);
 
   const run = startRun(scene);
   for (const tick of [1, 18, 37]) {
     run.advanceTo(tick * scene.dt);
-    await figure.player.seek(tick);
+    await figure.seek(tick);
     const [{ positions }] = await stateOf(figure);
     expect(Buffer.from(positions.buffer).equals(Buffer.from(run.positions().buffer))).toBe(true);
   }
@@ -145,8 +147,8 @@ const HEAD_ON = sceneOf(
 test('the clock rests where the last run stopped', async () => {
   const figure = await figureOf(HEAD_ON, { methods: ['euler'], trail: 0 });
   await figure.step(1000);
-  expect(figure.player.stopped).toBe(true);
-  expect(figure.player.frame).toMatchObject({ tick: 64, time: 1, horizon: 64 });
+  expect(figure.run.stopped).toBe(true);
+  expect(figure.run.frame).toMatchObject({ tick: 64, time: 1, horizon: 64 });
 });
 
 test.each([[['euler']], [['euler', 'pefrl']]])(
@@ -154,13 +156,13 @@ test.each([[['euler']], [['euler', 'pefrl']]])(
   async (methods) => {
     const figure = await figureOf(HEAD_ON, { methods, trail: 0 });
     await figure.step(100);
-    expect(figure.player.tracks[0].stopped.values[0]).toBe('1');
+    expect(figure.run.tracks[0].stopped.values[0]).toBe('1');
     await figure.setSettings({ softening: 0.1 });
-    await figure.player.seek(128);
+    await figure.seek(128);
     const first = await stateOf(figure);
     expect(first.map(({ time }) => time)).toEqual(methods.map(() => 2));
     slowMachine(7);
-    for (const tick of [0, 128]) await figure.player.seek(tick);
+    for (const tick of [0, 128]) await figure.seek(tick);
     expect(await stateOf(figure)).toEqual(first);
   },
 );

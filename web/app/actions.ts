@@ -1,4 +1,5 @@
 import { phrase } from '../src/ui/words';
+import type { Dialog } from './dialog';
 import type { Page } from './page';
 import type { Workspace } from './workspace';
 
@@ -6,6 +7,21 @@ export interface Action {
   id: string;
   label: string;
   run(page: Page, workspace: Workspace): Promise<void>;
+}
+
+/** The run waits from the press until the dialog closes, so that "this moment" is the one pressed at. */
+function atThisMoment(load: () => Promise<(page: Page, paused: boolean) => Dialog>): Action['run'] {
+  return async (page) => {
+    const { lab } = page;
+    const { paused } = lab;
+    lab.pause();
+    try {
+      const { signal } = (await load())(page, paused);
+      await new Promise((resolve) => signal.addEventListener('abort', resolve));
+    } finally {
+      if (!paused) lab.play();
+    }
+  };
 }
 
 /** The page's buttons. Each loads its dialog on demand. */
@@ -23,16 +39,16 @@ export const actions: readonly Action[] = [
   {
     id: 'save',
     label: phrase('Save'),
-    run: async (page) => (await import('./save')).openSave(page),
+    run: atThisMoment(async () => (await import('./save')).openSave),
   },
   {
     id: 'share',
     label: phrase('Share'),
-    run: async (page) => (await import('./share')).openShare(page),
+    run: atThisMoment(async () => (await import('./share')).openShare),
   },
   {
     id: 'embed',
     label: phrase('Embed'),
-    run: async (page) => (await import('./embed/dialog')).openEmbed(page),
+    run: atThisMoment(async () => (await import('./embed/dialog')).openEmbed),
   },
 ];

@@ -12,21 +12,11 @@ export function momentChoice({ lab, t }: Page): MomentChoice {
   const radio = (value: string): HTMLInputElement =>
     h('input', { type: 'radio', name: 'moment', value, checked: value === 'start' });
   const [start, now] = [radio('start'), radio('now')];
-  const comparing = (lab.scene?.view?.methods?.length ?? 0) > 1;
-  const note = h(
-    'p',
-    { class: 'note', hidden: true },
-    t('Every method will go on from where the first one is now.'),
-  );
   let present: Promise<Scene> | undefined;
   return {
     node: h(
       'fieldset',
-      {
-        change: () => {
-          note.hidden = !(comparing && now.checked);
-        },
-      },
+      {},
       h('legend', { class: 'note' }, t('It opens')),
       h(
         'div',
@@ -34,7 +24,6 @@ export function momentChoice({ lab, t }: Page): MomentChoice {
         h('label', { class: 'option' }, start, t('at the start')),
         h('label', { class: 'option' }, now, t('at this moment')),
       ),
-      note,
     ),
     async scene(): Promise<Scene> {
       if (start.checked) {

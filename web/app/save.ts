@@ -1,12 +1,12 @@
 import type { Scene } from 'orbitlab/element';
 import { fileName, saveScene } from '../src/tools/export/files';
 import { download, h } from '../src/ui/dom';
-import { openDialog } from './dialog';
+import { type Dialog, openDialog } from './dialog';
 import { momentChoice } from './moment';
 import type { Page } from './page';
 import { wordingChoice } from './wording';
 
-export function openSave(page: Page): void {
+export function openSave(page: Page): Dialog {
   const { lab, t, words } = page;
   const wording = wordingChoice(page);
   const moment = momentChoice(page);
@@ -46,4 +46,5 @@ export function openSave(page: Page): void {
       t('For a larger picture, a video or a table, use the export button under the picture.'),
     ),
   );
+  return dialog;
 }

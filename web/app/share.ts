@@ -3,12 +3,12 @@ import { encodeLink, isLocalAddress, LinkTooLongError } from '../src/formats/lin
 import { saveScene } from '../src/tools/export/files';
 import { h } from '../src/ui/dom';
 import { controlChoice } from './control-choice';
-import { copyButton, openDialog } from './dialog';
+import { copyButton, type Dialog, openDialog } from './dialog';
 import { momentChoice } from './moment';
 import type { Page } from './page';
 import { wordingChoice } from './wording';
 
-export function openShare(page: Page): void {
+export function openShare(page: Page): Dialog {
   const { t, words } = page;
   const base = location.href.replace(/[?#].*/, '');
   const field = h('input', {
@@ -61,7 +61,7 @@ export function openShare(page: Page): void {
       [linkRow.hidden, asFile.hidden] = [true, !(error instanceof LinkTooLongError)];
     }
   };
-  const { body } = openDialog(
+  const dialog = openDialog(
     page,
     t('Share a link'),
     h(
@@ -80,6 +80,7 @@ export function openShare(page: Page): void {
     controls.node,
   );
   // A text's `change` comes with the press on Copy, which would then find the link not yet made.
-  body.addEventListener('input', update);
+  dialog.body.addEventListener('input', update);
   update();
+  return dialog;
 }

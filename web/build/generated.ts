@@ -2,7 +2,9 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { basename } from 'node:path';
 import type { Scene } from '../src/engine/scene';
 import { panelsOf } from '../src/playback/plan';
+import { bindingImports, recordTypes, sceneTypes } from './declared-types';
 import { fromRoot } from './paths';
+import { type Declarations, sceneSchema, schemaText } from './schema';
 
 const HEADER = '// Written by web/build/generated.ts.\n';
 const DEFAULT_PRESET = 'kepler';
@@ -65,9 +67,23 @@ function writeLocales(): void {
   );
 }
 
-/** Turns presets/ and web/src/locales/ into modules under web/generated/. */
+function writeDeclared(): void {
+  const read = (file: string): string => readFileSync(fromRoot(`web/generated/${file}`), 'utf8');
+  const declared: Declarations = JSON.parse(read('engine-declarations.json'));
+  const schema = sceneSchema(declared);
+  write('scene.schema.json', schemaText(schema));
+  write('scene.ts', HEADER + sceneTypes(schema, declared));
+  write('records.ts', HEADER + recordTypes(declared));
+  write(
+    'engine.d.ts',
+    bindingImports(declared) + read('engine.d.ts').replace(/^import .*\n/gm, ''),
+  );
+}
+
+/** Writes the rest of web/generated/, from presets/, web/src/locales/ and the built module. */
 export function writeGenerated(): void {
   mkdirSync(fromRoot('web/generated'), { recursive: true });
+  writeDeclared();
   writePresets();
   writeLocales();
 }

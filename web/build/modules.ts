@@ -46,7 +46,7 @@ export async function writeModules(): Promise<void> {
   for (const file of [
     ...PAGES.map((page) => `web/app/${page}.html`),
     'web/generated/engine.wasm',
-    'web/scene.schema.json',
+    'web/generated/scene.schema.json',
   ]) {
     copyFileSync(fromRoot(file), fromRoot(`dist/${basename(file)}`));
   }

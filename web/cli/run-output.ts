@@ -1,6 +1,6 @@
 import type { Writable } from 'node:stream';
+import type { Run } from '../src/engine/run';
 import type { Scene } from '../src/engine/scene';
-import type { Run } from '../src/engine/types';
 import { momentHeader, momentOf, momentRows } from '../src/formats/csv';
 
 export type Status = 'complete' | 'interrupted' | 'stopped';
@@ -35,7 +35,7 @@ export function jsonWriter(scene: Scene, methods: string[]): Writer {
       opened({ version: OUTPUT_VERSION, title, units, epoch, G, dt, methods }, 'samples'),
     ],
     *sample(run) {
-      const { method, names } = run.describe();
+      const [method, names] = [run.method, run.names()];
       const [masses, positions, velocities] = [run.masses(), run.positions(), run.velocities()];
       yield `${separator}\n${opened({ method, time: run.time, ...run.diagnostics() }, 'bodies')}`;
       separator = ',';

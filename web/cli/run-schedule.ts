@@ -1,4 +1,4 @@
-import type { Run } from '../src/engine/types';
+import type { Run } from '../src/engine/run';
 
 export type End = { steps: number; until?: undefined } | { until: number; steps?: undefined };
 

@@ -1,8 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Engine } from '../src/engine/engine';
 import { fill, LabError } from '../src/engine/error';
 import { engineWithThreads } from '../src/engine/node-threads';
+import type { Run } from '../src/engine/run';
 import type { Scene } from '../src/engine/scene';
-import type { Engine, Run } from '../src/engine/types';
 import { openInputs, presetIds } from './run-input';
 import { FLAG_FOR_OPTION, HELP, type RunOptions, readOptions } from './run-options';
 import { csvWriter, jsonWriter, Output, PipeClosed, type Writer } from './run-output';
@@ -92,9 +93,7 @@ async function stream(
       await pause();
     } catch (error) {
       if (!(error instanceof LabError)) throw error;
-      causes.push(
-        lanes.length > 1 ? `${lane.run.describe().method}: ${error.message}` : error.message,
-      );
+      causes.push(lanes.length > 1 ? `${lane.run.method}: ${error.message}` : error.message);
       going.delete(lane);
       await writeLast(lane);
     }
@@ -136,9 +135,9 @@ async function perform(options: RunOptions, output: Output): Promise<number> {
 
   const methods = options.methods.length > 0 ? options.methods : [scene.method ?? 'verlet'];
   const lanes = startRuns(scene, methods, engine).map((run) => new Lane(run, options.end));
-  const { caveats } = lanes[0].run.describe();
+  const behaviours = lanes[0].run.describe().methods;
   for (const method of methods) {
-    for (const { message } of caveats[method] ?? []) {
+    for (const { message } of behaviours[method].caveats) {
       warnings.push(`${method}: ${fill(message.text, message.values)}`);
     }
   }

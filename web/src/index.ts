@@ -1,4 +1,4 @@
-import { checkInteger, record } from './engine/checks';
+import { integer, record } from './engine/checks';
 import { Lab } from './engine/lab';
 import { engineWithThreads } from './engine/node-threads';
 import { MAX_THREADS } from './engine/start';
@@ -6,17 +6,14 @@ import { MAX_THREADS } from './engine/start';
 export type { AdviceOptions, ConvergenceOptions, Lab, PresetInfo } from './engine/lab';
 export type { Body, Orbit, Recipe, Scene, Units, View } from './engine/scene';
 export type { Simulation } from './engine/simulation';
-export type { ConvergencePoint, Recommendation } from './engine/studies';
-export type { Diagnostics, MethodInfo } from './engine/types';
+export type { ConvergencePoint, Diagnostics, MethodInfo, Recommendation } from './engine/types';
 
 export interface LoadOptions {
   /** How many threads sum the forces, in Node. The default is 1, and any number gives the same bits. */
   threads?: number;
 }
 
-const checkOptions = record({
-  threads: (value, path) => checkInteger(value, path, 1, MAX_THREADS),
-});
+const checkOptions = record({ threads: integer(1, MAX_THREADS) });
 
 /** Loads the engine. Calls with the same number of threads share one instance of it. */
 export async function load(options: LoadOptions = {}): Promise<Lab> {

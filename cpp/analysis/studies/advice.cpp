@@ -1,9 +1,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/reference.hpp"
+#include "analysis/frame_search.hpp"
 #include "analysis/study.hpp"
 #include "core/portable_math.hpp"
+#include "methods/behaviour.hpp"
 
 namespace orbitlab::analysis {
 namespace {
@@ -70,17 +71,18 @@ struct Search {
 };
 
 // For each method, the largest step that keeps the position error within a limit.
-class Advice final : public Study {
+class AdviceStudy final : public StudyOf<Advice> {
  public:
-  Advice(const Scene& scene, const Field& options)
-      : yardstick_(scene, readPositive(options["duration"])),
+  AdviceStudy(const Scene& scene, const Field& options)
+      : truth_(scene, readPositive(options["duration"])),
         asked_(readPositive(options["positionError"])),
         allowed_(kMargin * asked_),
+        framesPerSecond_(readPositive(options["framesPerSecond"], 0)),
         start_(scene) {
-    affordable(scene, yardstick_.sceneSteps());
+    affordable(scene, truth_.sceneSteps());
     const double work = evaluationWork(scene);
     mostEvaluations_ =
-        std::floor(std::clamp(64 * yardstick_.sceneSteps() * work, kUsualWork, kMostWork) / work);
+        std::floor(std::clamp(64 * truth_.sceneSteps() * work, kUsualWork, kMostWork) / work);
     const Field listed = options["methods"];
     for (const Method& method : methods()) {
       bool wanted = !listed.present();
@@ -93,10 +95,15 @@ class Advice final : public Study {
 
  private:
   bool work() override {
-    if (!yardstick_.prepare()) return false;
+    if (!truth_.prepare()) return false;
+    if (frameSearch_) {
+      if (!frameSearch_->work()) return false;
+      if (const auto found = frameSearch_->found()) result_.frameSteps.push_back(*found);
+      frameSearch_.reset();
+    }
     if (current_ == methods_.size()) return true;
     const Method& method = *methods_[current_];
-    if (const auto& reason = yardstick_.reference().stopped()) {
+    if (const auto& reason = truth_.reference().stopped()) {
       leaveOut(method, *reason);
     } else if (!searchFurther(method)) {
       return false;
@@ -107,24 +114,14 @@ class Advice final : public Study {
 
   [[nodiscard]] double progress() const override {
     const double within = run_ ? std::min(0.9, runs_ / 16.0) : 0;
-    return (yardstick_.progress() + static_cast<double>(current_) + within) /
+    return (truth_.progress() + static_cast<double>(current_) + within) /
            static_cast<double>(methods_.size() + 1);
   }
 
-  Value report() override {
-    Value choices(Value::Kind::List);
-    for (const Choice& choice : choices_) {
-      choices.push(Value()
-                       .set("method", choice.method->id)
-                       .set("dt", yardstick_.duration() / choice.steps)
-                       .set("forceEvaluations", choice.forceEvaluations)
-                       .set("error", choice.error));
-    }
-    return Value()
-        .set("choices", choices)
-        .set("leftOut", leftOut_)
-        .set("reference", yardstick_.reference().name())
-        .set("stopped", yardstick_.reference().stopped());
+  Advice report() override {
+    result_.reference = truth_.reference().kind();
+    result_.stopped = truth_.reference().stopped();
+    return result_;
   }
 
   bool applies(const Method& method) {
@@ -137,16 +134,16 @@ class Advice final : public Study {
   }
 
   void leaveOut(const Method& method, const Message& reason) {
-    leftOut_.push(Value().set("method", method.id).set("reason", std::optional(reason)));
+    result_.leftOut.push_back({method.id, reason});
   }
 
   void beginSearch(const Method& method) {
     const Traits traits = start_.system().traits();
-    const double mostSteps = std::max(
-        kFewestSteps, std::floor(mostEvaluations_ / (method.forceEvaluations * traits.substeps)));
+    const double mostSteps =
+        std::max(kFewestSteps, std::floor(mostEvaluations_ / costOf(method, traits)));
     search_ = {kFewestSteps, mostSteps, static_cast<double>(method.order)};
     // An adaptive method's Δt changes its error only through how soon a collision is noticed.
-    if (method.adaptive) search_.steps = yardstick_.adaptiveSteps();
+    if (method.adaptive) search_.steps = truth_.adaptiveSteps();
     runs_ = 0;
   }
 
@@ -161,7 +158,7 @@ class Advice final : public Study {
       run_.reset();
       return true;
     }
-    run_ = std::make_unique<ErrorRun>(yardstick_, method, search_.steps, allowed_);
+    run_ = std::make_unique<ErrorRun>(truth_, method, search_.steps, allowed_);
     ++runs_;
     return false;
   }
@@ -178,9 +175,14 @@ class Advice final : public Study {
   void conclude(const Method& method) {
     const Choice& best = search_.best;
     if (best.method) {
-      choices_.insert(
-          std::ranges::upper_bound(choices_, best.forceEvaluations, {}, &Choice::forceEvaluations),
-          best);
+      const double dt = truth_.duration() / best.steps;
+      std::vector<Recommendation>& choices = result_.choices;
+      choices.insert(std::ranges::upper_bound(choices, best.forceEvaluations, {},
+                                              &Recommendation::forceEvaluations),
+                     {method.id, dt, best.forceEvaluations, best.error});
+      if (framesPerSecond_ > 0 && !method.adaptive) {
+        frameSearch_.emplace(truth_, method, framesPerSecond_, dt, asked_, search_.mostSteps);
+      }
     } else if (const auto& reason = run_->trial().stopped()) {
       leaveOut(method, *reason);
     } else if (method.adaptive) {
@@ -192,25 +194,25 @@ class Advice final : public Study {
     }
   }
 
-  Yardstick yardstick_;
+  SampledReference truth_;
   double asked_;
   double allowed_;
-  Simulation start_;  // never stepped: it answers what applies
+  double framesPerSecond_;  // 0 if the steps need not fit a frame
+  Simulation start_;        // never stepped: it answers what applies
   double mostEvaluations_;
   std::vector<const Method*> methods_;
   std::size_t current_ = 0;
   Search search_;
   std::unique_ptr<ErrorRun> run_;
   int runs_ = 0;
-  std::vector<Choice> choices_;
-  Value leftOut_{Value::Kind::List};
+  std::optional<FrameSearch> frameSearch_;  // of the method that has just been ranked
+  Advice result_;
 };
 
 }  // namespace
 
-std::unique_ptr<Study> startAdvice(const Scene& scene, const Field& options) {
-  options.allowOnly({"duration", "positionError", "methods"});
-  return std::make_unique<Advice>(forwards(scene), options);
+std::unique_ptr<StudyOf<Advice>> startAdvice(const Scene& scene, const Field& options) {
+  return std::make_unique<AdviceStudy>(forwards(scene), options);
 }
 
 }  // namespace orbitlab::analysis

@@ -16,12 +16,7 @@ constexpr std::size_t kAdaptivePoints = 5;
 constexpr double kUsualWork = 2e8;  // for the finest run
 constexpr double kMostWork = 5e9;
 
-struct Point {
-  double dt;
-  double error;
-  double forceEvaluations;
-};
-
+using Point = ConvergencePoint;
 using Points = std::span<const Point>;
 
 // Of log(error) against log(dt), by least squares.
@@ -52,24 +47,24 @@ bool isStraight(Points points, double share) {
 }
 
 // Runs one method at ever smaller steps, and measures its order.
-class Convergence final : public Study {
+class ConvergenceStudy final : public StudyOf<Convergence> {
  public:
-  Convergence(const Scene& scene, const Field& options)
-      : method_(*scene.settings.method),
-        yardstick_(scene, readPositive(options["duration"])),
-        steps_(method_.adaptive ? yardstick_.adaptiveSteps() : kFewestSteps) {
+  ConvergenceStudy(const Scene& scene, const Field& options)
+      : method_(scene.settings.method),
+        truth_(scene, readPositive(options["duration"])),
+        steps_(method_.adaptive ? truth_.adaptiveSteps() : kFewestSteps) {
     const Simulation refusesWhatDoesNotApply(scene);
-    affordable(scene, yardstick_.sceneSteps());
+    affordable(scene, truth_.sceneSteps());
     const double stepWork = evaluationWork(scene) * method_.forceEvaluations;
-    const double work = std::clamp(8 * yardstick_.sceneSteps() * stepWork, kUsualWork, kMostWork);
+    const double work = std::clamp(8 * truth_.sceneSteps() * stepWork, kUsualWork, kMostWork);
     mostSteps_ = std::max(64.0, work / stepWork);
   }
 
  private:
   bool work() override {
-    if (!yardstick_.prepare()) return false;
-    if (yardstick_.reference().stopped()) return true;
-    if (!run_) run_ = std::make_unique<ErrorRun>(yardstick_, method_, steps_);
+    if (!truth_.prepare()) return false;
+    if (truth_.reference().stopped()) return true;
+    if (!run_) run_ = std::make_unique<ErrorRun>(truth_, method_, steps_);
     if (!run_->work()) return false;
 
     collided_ = collided_ || run_->trial().collided();
@@ -77,7 +72,7 @@ class Convergence final : public Study {
     const Point point{run_->dt(), run_->error(), run_->trial().forceEvaluations()};
     run_.reset();
     // Runs far coarser than the scene's own are of interest only if they come close.
-    const bool wanted = 4 * steps_ >= yardstick_.sceneSteps() || point.error < yardstick_.extent();
+    const bool wanted = 4 * steps_ >= truth_.sceneSteps() || point.error < truth_.extent();
     if (wanted && std::isfinite(point.error)) points_.push_back(point);
 
     const bool finished = hasEnough();
@@ -88,24 +83,23 @@ class Convergence final : public Study {
   }
 
   [[nodiscard]] double progress() const override {
-    return 0.2 * yardstick_.progress() + 0.8 * portable::log(steps_) / portable::log(mostSteps_);
+    return 0.2 * truth_.progress() + 0.8 * portable::log(steps_) / portable::log(mostSteps_);
   }
 
   [[nodiscard]] bool atRoundOff(const Point& point) const {
-    return point.error <= yardstick_.roundOff(point.forceEvaluations);
+    return point.error <= truth_.roundOff(point.forceEvaluations);
   }
 
   [[nodiscard]] bool isMeasurable(const Point& point) const {
-    return !atRoundOff(point) && point.error < 0.3 * yardstick_.extent();
+    return !atRoundOff(point) && point.error < 0.3 * truth_.extent();
   }
 
   [[nodiscard]] bool hasEnough() const {
     if (method_.adaptive) return stopped_ || points_.size() == kAdaptivePoints;
-    if (points_.size() < kFitPoints || steps_ < 2 * yardstick_.sceneSteps()) return false;
+    if (points_.size() < kFitPoints || steps_ < 2 * truth_.sceneSteps()) return false;
     const Points last = Points(points_).last(kFitPoints);
     if (atRoundOff(last.back())) return true;
-    return steps_ >= 4096 && last.back().error < 0.01 * yardstick_.extent() &&
-           isStraight(last, 0.03);
+    return steps_ >= 4096 && last.back().error < 0.01 * truth_.extent() && isStraight(last, 0.03);
   }
 
   // The last unbroken stretch of points between round-off and errors as large as the scene.
@@ -129,43 +123,35 @@ class Convergence final : public Study {
     return {};
   }
 
-  Value report() override {
-    const char* outcome = "adaptive";
-    Points fitted;
-    if (!method_.adaptive) {
-      const Points candidates = measurable();
-      fitted = finestStraight(candidates);
-      if (!fitted.empty()) {
-        outcome = "straight";
-      } else if (candidates.size() >= 3 && slopeOf(candidates) > 0.25) {
-        outcome = "ragged";
-        fitted = candidates;
-      } else {
-        outcome = !points_.empty() && atRoundOff(points_.back()) ? "round-off" : "unresolved";
-      }
+  Convergence report() override {
+    using enum Convergence::Outcome;
+    const Reference& reference = truth_.reference();
+    Convergence result{.points = points_,
+                       .collided = collided_,
+                       .reference = reference.kind(),
+                       .stopped = reference.stopped() ? reference.stopped() : stopped_};
+    if (method_.adaptive) return result;
+
+    const Points candidates = measurable();
+    Points fitted = finestStraight(candidates);
+    if (!fitted.empty()) {
+      result.outcome = Straight;
+    } else if (candidates.size() >= 3 && slopeOf(candidates) > 0.25) {
+      result.outcome = Ragged;
+      fitted = candidates;
+    } else {
+      result.outcome = !points_.empty() && atRoundOff(points_.back()) ? RoundOff : Unresolved;
+      return result;
     }
-    Value points(Value::Kind::List);
-    for (const Point& point : points_) {
-      const bool used =
-          !fitted.empty() && point.dt <= fitted.front().dt && point.dt >= fitted.back().dt;
-      points.push(Value()
-                      .set("dt", point.dt)
-                      .set("error", point.error)
-                      .set("forceEvaluations", point.forceEvaluations)
-                      .set("fitted", used));
+    result.order = slopeOf(fitted);
+    for (Point& point : result.points) {
+      point.fitted = point.dt <= fitted.front().dt && point.dt >= fitted.back().dt;
     }
-    const Reference& reference = yardstick_.reference();
-    return Value()
-        .set("points", points)
-        .set("order", fitted.empty() ? Value() : Value(slopeOf(fitted)))
-        .set("outcome", outcome)
-        .set("collided", collided_)
-        .set("reference", reference.name())
-        .set("stopped", reference.stopped() ? reference.stopped() : stopped_);
+    return result;
   }
 
-  const Method& method_;
-  Yardstick yardstick_;
+  Method method_;
+  SampledReference truth_;
   double steps_;
   double mostSteps_;
   std::unique_ptr<ErrorRun> run_;
@@ -176,9 +162,8 @@ class Convergence final : public Study {
 
 }  // namespace
 
-std::unique_ptr<Study> startConvergence(const Scene& scene, const Field& options) {
-  options.allowOnly({"method", "dt", "duration"});
-  return std::make_unique<Convergence>(forwards(withStepping(scene, options)), options);
+std::unique_ptr<StudyOf<Convergence>> startConvergence(const Scene& scene, const Field& options) {
+  return std::make_unique<ConvergenceStudy>(forwards(withStepping(scene, options)), options);
 }
 
 }  // namespace orbitlab::analysis

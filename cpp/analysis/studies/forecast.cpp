@@ -14,16 +14,14 @@ namespace {
 constexpr std::size_t kMostBodiesWithReference = 64;
 
 // A method's errors and a system's readings over a run that is yet to be played.
-class Forecast final : public Study {
+class ForecastStudy final : public StudyOf<Forecast> {
  public:
-  Forecast(const Scene& scene, const Field& options)
+  ForecastStudy(const Scene& scene, const Field& options)
       : schedule_(
             affordable(scene, stepsIn(readPositive(options["duration"]), scene.settings.dt), 2),
             options, 1000, 1e5),
         dt_(scene.settings.dt),
-        gravity_(!scene.settings.systemType),
         trial_(scene),
-        energy_(trial_),
         startMomentum_(angularMomentum()),
         readings_(trial_.system().readings(trial_.state())),
         readingValues_(readings_.size()) {
@@ -32,7 +30,9 @@ class Forecast final : public Study {
       reference_ = std::make_unique<Reference>(scene);
     }
     chooseMomentumScale();
-    if (isTwoBody(scene) && scene.settings.gravity.law.softening == 0) watchPeriapsis(muOf(scene));
+    latest_ = least_ = greatest_ = trial_.simulation().energyError();
+    if (isTwoBody(scene) && scene.settings.gravity().law.softening == 0)
+      watchPeriapsis(muOf(scene));
   }
 
  private:
@@ -51,36 +51,27 @@ class Forecast final : public Study {
 
   [[nodiscard]] double progress() const override { return schedule_.progress(); }
 
-  Value report() override {
-    Value readings(Value::Kind::List);
+  Forecast report() override {
+    std::vector<ReadingColumn> readings(readings_.size());
     for (std::size_t i = 0; i < readings_.size(); ++i) {
-      readings.push(Value()
-                        .set("key", readings_[i].key)
-                        .set("label", readings_[i].label)
-                        .set("unit", readings_[i].unit)
-                        .set("values", readingValues_[i]));
+      readings[i] = {readings_[i].key, readings_[i].label, readings_[i].unit, readingValues_[i]};
     }
-    const auto unlessEmpty = [](const Column& column) {
-      return column.empty() ? Value() : Value(column);
-    };
-    return Value()
-        .set("time", time_)
-        .set("energyError", energyError_)
-        .set("energyErrorMin", energyErrorMin_)
-        .set("energyErrorMax", energyErrorMax_)
-        .set("energyScale", energy_.scale())
-        .set("angularMomentumError", unlessEmpty(momentumError_))
-        .set("positionError", unlessEmpty(positionError_))
-        .set("reference", reference_ ? Value(reference_->name()) : Value())
-        .set("precession", unlessEmpty(precession_))
-        .set("forceEvaluations", forceEvaluations_)
-        .set("readings", readings)
-        .set("stopped", trial_.stopped());
+    const auto unlessEmpty = [](const Column& column) { return when(!column.empty(), column); };
+    return {.time = time_,
+            .energyError = energyError_,
+            .energyErrorMin = energyErrorMin_,
+            .energyErrorMax = energyErrorMax_,
+            .energyScale = trial_.simulation().energyScale(),
+            .angularMomentumError = unlessEmpty(momentumError_),
+            .positionError = unlessEmpty(positionError_),
+            .reference = reference_ ? std::optional(reference_->kind()) : std::nullopt,
+            .precession = unlessEmpty(precession_),
+            .forceEvaluations = forceEvaluations_,
+            .readings = std::move(readings),
+            .stopped = trial_.stopped()};
   }
 
-  Vec3 angularMomentum() {
-    return trial_.simulation().diagnostics().angularMomentum + trial_.state().spin;
-  }
+  Vec3 angularMomentum() { return trial_.simulation().totals().angularMomentum; }
 
   // Where the parts cancel, as in the figure eight, their sizes give the scale.
   void chooseMomentumScale() {
@@ -104,7 +95,7 @@ class Forecast final : public Study {
   }
 
   void watchStep() {
-    latest_ = energy_.error();
+    latest_ = trial_.simulation().energyError();
     if (!std::isfinite(latest_)) {
       trial_.stop({"The energy grew too large to hold at t = {0}. Try a smaller Δt.",
                    {formatNumber(trial_.time())}});
@@ -122,7 +113,7 @@ class Forecast final : public Study {
     energyError_.push_back(latest_);
     energyErrorMin_.push_back(std::exchange(least_, kInfinity));
     energyErrorMax_.push_back(std::exchange(greatest_, -kInfinity));
-    if (gravity_) {
+    if (trial_.system().traits().isolated) {
       const Vec3 change = angularMomentum() - startMomentum_;
       const double size = length(change) / momentumScale_;
       momentumError_.push_back(dot(change, startMomentum_) < 0 ? -size : size);
@@ -143,9 +134,7 @@ class Forecast final : public Study {
 
   Schedule schedule_;
   double dt_;
-  bool gravity_;
   Trial trial_;
-  EnergyGauge energy_;
   std::unique_ptr<Reference> reference_;
   Vec3 startMomentum_;
   double momentumScale_ = 1;
@@ -165,9 +154,8 @@ class Forecast final : public Study {
 
 }  // namespace
 
-std::unique_ptr<Study> startForecast(const Scene& scene, const Field& options) {
-  options.allowOnly({"method", "dt", "duration", "samples", "positionError"});
-  return std::make_unique<Forecast>(withStepping(scene, options), options);
+std::unique_ptr<StudyOf<Forecast>> startForecast(const Scene& scene, const Field& options) {
+  return std::make_unique<ForecastStudy>(withStepping(scene, options), options);
 }
 
 }  // namespace orbitlab::analysis

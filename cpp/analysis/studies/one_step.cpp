@@ -3,6 +3,7 @@
 
 #include "analysis/study.hpp"
 #include "analysis/two_bodies.hpp"
+#include "methods/behaviour.hpp"
 #include "simulation/simulation.hpp"
 
 namespace orbitlab::analysis {
@@ -12,34 +13,34 @@ constexpr double kTurn = 2 * std::numbers::pi;
 constexpr double kMostTurns = 10;
 constexpr std::size_t kPlanet = 1;
 
-Value describe(const Vectors& position, const Vectors& velocity) {
-  return Value().set("position", position.get(kPlanet)).set("velocity", velocity.get(kPlanet));
+StepPoint planetOf(const State& state) {
+  return {state.position.get(kPlanet), state.velocity.get(kPlanet)};
 }
 
 // Passes each question on to a system, and notes where the force was asked for.
 class Recorder final : public System {
  public:
-  Recorder(System& system, Value& notes) : system_(system), notes_(notes) {}
+  Recorder(System& system, std::vector<ForcePoint>& notes) : system_(system), notes_(notes) {}
 
   [[nodiscard]] Traits traits() const override { return system_.traits(); }
   Energy energy(const State& state) override { return system_.energy(state); }
 
   void accelerate(const Bodies& bodies, const Vectors& position, const Vectors& velocity,
-                  Vectors& out) override {
-    system_.accelerate(bodies, position, velocity, out);
-    notes_.push(describe(position, velocity).set("acceleration", out.get(kPlanet)));
+                  double time, Vectors& out) override {
+    system_.accelerate(bodies, position, velocity, time, out);
+    notes_.push_back({position.get(kPlanet), velocity.get(kPlanet), out.get(kPlanet)});
   }
 
  private:
   System& system_;
-  Value& notes_;
+  std::vector<ForcePoint>& notes_;
 };
 
 // The geometry of a single step from a point on a circular orbit.
-class OneStep final : public Study {
+class OneStepStudy final : public StudyOf<OneStep> {
  public:
-  OneStep(const Scene& scene, const Field& options)
-      : method_(*scene.settings.method), dt_(scene.settings.dt) {
+  OneStepStudy(const Scene& scene, const Field& options)
+      : method_(scene.settings.method), dt_(scene.settings.dt) {
     const double period = Simulation(scene).system().period(scene.state);
     const double pace = period / kTurn;
     const bool orbits = isTwoBody(scene) && period > 0;
@@ -85,34 +86,33 @@ class OneStep final : public Study {
 
   [[nodiscard]] double progress() const override { return 0; }
 
-  Value report() override {
-    return Value()
-        .set("radius", radius_)
-        .set("period", period_)
-        .set("dt", dt_)
-        .set("start", describe(start_.position, start_.velocity))
-        .set("trueEnd", describe(trueEnd_.position, trueEnd_.velocity))
-        .set("end", describe(end_.position, end_.velocity))
-        .set("evaluations", evaluations_)
-        .set("stopped", stopped_);
+  OneStep report() override {
+    return {.radius = radius_,
+            .period = period_,
+            .dt = dt_,
+            .start = planetOf(start_),
+            .trueEnd = planetOf(trueEnd_),
+            .end = planetOf(end_),
+            .operations = method_.listOperations(method_, {}),
+            .evaluations = evaluations_,
+            .stopped = stopped_};
   }
 
-  const Method& method_;
+  Method method_;
   double dt_;
   double radius_;
   double period_;
   State start_, trueEnd_, end_;
-  Value evaluations_{Value::Kind::List};
+  std::vector<ForcePoint> evaluations_;
   std::optional<Message> stopped_;
 };
 
 }  // namespace
 
-std::unique_ptr<Study> startOneStep(const Scene& scene, const Field& options) {
-  options.allowOnly({"method", "dt", "radius", "period"});
+std::unique_ptr<StudyOf<OneStep>> startOneStep(const Scene& scene, const Field& options) {
   Scene chosen = withStepping(scene, options);
   chosen.underWay = true;  // the method is to step the circle, so it need not apply to the scene
-  return std::make_unique<OneStep>(chosen, options);
+  return std::make_unique<OneStepStudy>(chosen, options);
 }
 
 }  // namespace orbitlab::analysis

@@ -20,9 +20,9 @@ std::vector<BodyId> chosenBodies(const Scene& scene, const Field& list) {
 }
 
 // Where some bodies will be: the very steps that the run is going to take.
-class Path final : public Study {
+class PathStudy final : public StudyOf<Prediction> {
  public:
-  Path(const Scene& scene, const std::vector<BodyId>& ids, const Field& options)
+  PathStudy(const Scene& scene, const std::vector<BodyId>& ids, const Field& options)
       : schedule_(affordable(scene, stepsIn(readPositive(options["duration"]), scene.settings.dt)),
                   options, 500,
                   std::floor(kMostPoints / std::fmax(20, static_cast<double>(ids.size())))),
@@ -40,12 +40,7 @@ class Path final : public Study {
 
   [[nodiscard]] double progress() const override { return schedule_.progress(); }
 
-  Value report() override {
-    return Value()
-        .set("time", time_)
-        .set("paths", paths_.report())
-        .set("stopped", trial_.stopped());
-  }
+  Prediction report() override { return {time_, paths_.all(), trial_.stopped()}; }
 
   Schedule schedule_;
   Trial trial_;
@@ -55,10 +50,9 @@ class Path final : public Study {
 
 }  // namespace
 
-std::unique_ptr<Study> startPath(const Scene& scene, const Field& options) {
-  options.allowOnly({"method", "dt", "duration", "samples", "ids"});
+std::unique_ptr<StudyOf<Prediction>> startPath(const Scene& scene, const Field& options) {
   const std::vector<BodyId> ids = chosenBodies(scene, options["ids"]);
-  return std::make_unique<Path>(withStepping(scene, options), ids, options);
+  return std::make_unique<PathStudy>(withStepping(scene, options), ids, options);
 }
 
 }  // namespace orbitlab::analysis

@@ -33,23 +33,23 @@ std::vector<BodyId> companionsOf(const State& state, std::size_t body, std::size
 
 // Times one turn of a body against the fixed stars, about its primary or, as round a binary star,
 // about the centre of mass of the primary and its companions.
-class Period final : public Study {
+class PeriodStudy final : public StudyOf<MeasuredPeriod> {
  public:
-  Period(Scene scene, BodyId id) : id_(id) {
+  PeriodStudy(Scene scene, BodyId id) : id_(id) {
     const std::size_t index = scene.indexOf(id).value_or(0);
-    if (!scene.settings.systemType) orbit_ = findOrbit(scene, index);
+    orbit_ = findOrbit(scene, index);
     if (!orbit_) return;
     const std::size_t primary = scene.indexOf(orbit_->around).value_or(0);
     companions_ = companionsOf(scene.state, index, primary);
     const auto [motion, mass] = aboutCenter(scene, index, primary);
-    const double mu = scene.settings.gravity.law.G * (mass + scene.state.bodies.mass[index]);
+    const double mu = scene.settings.gravity().law.G * (mass + scene.state.bodies.mass[index]);
     orbit_->elements = elementsFromMotion(motion, mu);
     orbit_->period = keplerPeriod(motion, mu);
     if (orbit_->period == 0) return;
     const Vec3 axis = cross(motion.position, motion.velocity);
     if (length(axis) == 0) return;
 
-    if (scene.settings.method->adaptive) {
+    if (scene.settings.method.adaptive) {
       scene.setDt(std::min(scene.settings.dt, orbit_->period / kAdaptiveOutputs));
     }
     dt_ = scene.settings.dt;
@@ -108,14 +108,14 @@ class Period final : public Study {
     return static_cast<double>(trial_->steps()) / keplerSteps_;
   }
 
-  Value report() override {
-    return Value()
-        .set("around", orbit_ ? Value(static_cast<double>(orbit_->around)) : Value())
-        .set("companions", static_cast<double>(companions_.size()))
-        .set("semiMajorAxis", orbit_ ? Value(orbit_->elements.semiMajorAxis) : Value())
-        .set("measured", measured_)
-        .set("kepler", orbit_ && orbit_->period > 0 ? Value(orbit_->period) : Value())
-        .set("stopped", trial_ ? Value(trial_->stopped()) : Value());
+  MeasuredPeriod report() override {
+    if (!orbit_) return {};
+    return {.around = orbit_->around,
+            .companions = companions_.size(),
+            .semiMajorAxis = orbit_->elements.semiMajorAxis,
+            .measured = measured_,
+            .kepler = when(orbit_->period > 0, orbit_->period),
+            .stopped = trial_ ? trial_->stopped() : std::nullopt};
   }
 
   BodyId id_;
@@ -133,10 +133,9 @@ class Period final : public Study {
 
 }  // namespace
 
-std::unique_ptr<Study> startPeriod(const Scene& scene, const Field& options) {
-  options.allowOnly({"method", "dt", "id"});
+std::unique_ptr<StudyOf<MeasuredPeriod>> startPeriod(const Scene& scene, const Field& options) {
   const BodyId id = readBodyId(options["id"], scene);
-  return std::make_unique<Period>(forwards(withStepping(scene, options)), id);
+  return std::make_unique<PeriodStudy>(forwards(withStepping(scene, options)), id);
 }
 
 }  // namespace orbitlab::analysis

@@ -5,6 +5,7 @@
 #include "analysis/study.hpp"
 #include "analysis/trial.hpp"
 #include "analysis/two_bodies.hpp"
+#include "simulation/capabilities.hpp"
 #include "systems/measurement.hpp"
 
 namespace orbitlab::analysis {
@@ -29,9 +30,9 @@ double areaWithin(const Column& outline, std::size_t stride) {
 }
 
 // Carries the outline of a patch of starting states along, one point after another.
-class PhaseSpace final : public Study {
+class PhaseSpaceStudy final : public StudyOf<PhaseSpace> {
  public:
-  PhaseSpace(const Scene& scene, const Field& options)
+  PhaseSpaceStudy(const Scene& scene, const Field& options)
       : scene_(scene),
         radial_(isTwoBody(scene)),
         // The area's estimates use every point, every second and every fourth.
@@ -46,7 +47,7 @@ class PhaseSpace final : public Study {
                   options, 60, 1000),
         centre_(phaseOf(scene.state)),
         outlines_(static_cast<std::size_t>(schedule_.last) + 1) {
-    const bool oneFreedom = scene.settings.systemType && scene.state.count() == 1;
+    const bool oneFreedom = capabilitiesOf(trial_->simulation()).phasePlane;
     if (trial_->system().traits().collides ||
         !(radial_ ? muOf(scene) > 0 && centre_.value > 0 : oneFreedom)) {
       throw Error(Failure::BadInput,
@@ -119,26 +120,18 @@ class PhaseSpace final : public Study {
     return (point_ + schedule_.progress()) / points_;
   }
 
-  Value report() override {
-    Value outlines(Value::Kind::List);
+  PhaseSpace report() override {
     Column area;
     Column uncertainty;
     for (const Column& outline : outlines_) {
-      outlines.push(outline);
       area.push_back(areaWithin(outline, 1) / areaWithin(outlines_[0], 1));
       uncertainty.push_back(
           std::abs(area.back() - areaWithin(outline, 2) / areaWithin(outlines_[0], 2)));
     }
     time_.resize(outlines_.size());
-    return Value()
-        .set("plane", radial_      ? "radial"
-                      : cartesian_ ? "position"
-                                   : "angle")
-        .set("time", time_)
-        .set("outlines", outlines)
-        .set("area", area)
-        .set("areaUncertainty", uncertainty)
-        .set("stopped", stopped_);
+    using enum PhaseSpace::Plane;
+    const PhaseSpace::Plane plane = cartesian_ ? Position : Angle;
+    return {radial_ ? Radial : plane, time_, outlines_, area, uncertainty, stopped_};
   }
 
   Scene scene_;
@@ -158,9 +151,8 @@ class PhaseSpace final : public Study {
 
 }  // namespace
 
-std::unique_ptr<Study> startPhaseSpace(const Scene& scene, const Field& options) {
-  options.allowOnly({"method", "dt", "steps", "samples", "points", "size"});
-  return std::make_unique<PhaseSpace>(withStepping(scene, options), options);
+std::unique_ptr<StudyOf<PhaseSpace>> startPhaseSpace(const Scene& scene, const Field& options) {
+  return std::make_unique<PhaseSpaceStudy>(withStepping(scene, options), options);
 }
 
 }  // namespace orbitlab::analysis

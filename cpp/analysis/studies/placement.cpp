@@ -7,20 +7,21 @@
 namespace orbitlab::analysis {
 namespace {
 
-class Answer final : public Study {
+template <class Result>
+class Answer final : public StudyOf<Result> {
  public:
-  explicit Answer(Value value) : value_(std::move(value)) {}
+  explicit Answer(const Result& value) : value_(value) {}
 
  private:
   bool work() override { return true; }
   [[nodiscard]] double progress() const override { return 1; }
-  Value report() override { return value_; }
+  Result report() override { return value_; }
 
-  Value value_;
+  Result value_;
 };
 
 std::vector<Body> bodiesOf(const Scene& scene) {
-  if (scene.settings.systemType != nullptr) {
+  if (!scene.settings.model->takesBodies()) {
     throw Error(Failure::BadInput, "Bodies can be placed only in a scene with gravity.");
   }
   std::vector<Body> bodies(scene.state.count());
@@ -39,8 +40,7 @@ Vec3 sideways(Vec3 offset, std::initializer_list<Vec3> axes) {
 
 }  // namespace
 
-std::unique_ptr<Study> startPlacement(const Scene& scene, const Field& options) {
-  options.allowOnly({"id", "position", "mass"});
+std::unique_ptr<StudyOf<Placement>> startPlacement(const Scene& scene, const Field& options) {
   std::vector<Body> bodies = bodiesOf(scene);
   BodyId id = scene.state.nextId;
   Body body;
@@ -59,12 +59,10 @@ std::unique_ptr<Study> startPlacement(const Scene& scene, const Field& options) 
     body.mass = options["mass"].numberOr(0);
   }
 
-  Value answer;
-  answer.set("id", static_cast<double>(id));
   const std::optional<Attractor> attractor = findAttractor(bodies, body.position);
   const Body center = attractor ? attractor->center : Body{.position = body.position};
   const Vec3 offset = body.position - center.position;
-  const GravityLaw& law = scene.settings.gravity.law;
+  const GravityLaw law = scene.settings.gravity().law;
   const double mu = center.mass > 0 ? law.G * (center.mass + body.mass) : 0;
   const double squared = dot(offset, offset) + law.softening * law.softening;
   const double rate = mu > 0 && squared > 0 ? std::sqrt(mu / (squared * std::sqrt(squared))) : 0;
@@ -74,24 +72,19 @@ std::unique_ptr<Study> startPlacement(const Scene& scene, const Field& options) 
       options["id"].present() ? cross(offset, body.velocity - center.velocity) : Vec3{};
   const Vec3 up{0, 0, attractor && attractor->spin.z < 0 ? -1.0 : 1.0};
   const double speed = rate * length(offset);
-  const bool ruled = attractor && attractor->ruler;
-  answer
-      .set("around",
-           ruled ? Value(static_cast<double>(scene.state.bodies.id[attractor->ruler.value_or(0)]))
-                 : Value())
-      .set("velocity", center.velocity + speed * sideways(offset, {own, up, {1, 0, 0}}))
-      .set("rest", center.velocity)
-      .set("speed", speed)
-      .set("period", speed > 0 ? Value(2 * std::numbers::pi / rate) : Value());
-  return std::make_unique<Answer>(answer);
+  Placement answer{.id = id,
+                   .velocity = center.velocity + speed * sideways(offset, {own, up, {1, 0, 0}}),
+                   .rest = center.velocity,
+                   .speed = speed,
+                   .period = when(speed > 0, 2 * std::numbers::pi / rate)};
+  if (attractor && attractor->ruler) answer.around = scene.state.bodies.id[*attractor->ruler];
+  return std::make_unique<Answer<Placement>>(answer);
 }
 
-std::unique_ptr<Study> startHillSphere(const Scene& scene, const Field& options) {
-  options.allowOnly({"id"});
+std::unique_ptr<StudyOf<HillSphere>> startHillSphere(const Scene& scene, const Field& options) {
   const std::size_t index = scene.indexOf(readBodyId(options["id"], scene)).value_or(0);
   const double radius = hillRadius(bodiesOf(scene), index);
-  return std::make_unique<Answer>(
-      Value().set("radius", std::isfinite(radius) ? Value(radius) : Value()));
+  return std::make_unique<Answer<HillSphere>>(HillSphere{when(std::isfinite(radius), radius)});
 }
 
 }  // namespace orbitlab::analysis

@@ -6,6 +6,7 @@
 #include "analysis/reference.hpp"
 #include "analysis/study.hpp"
 #include "core/random.hpp"
+#include "methods/behaviour.hpp"
 
 namespace orbitlab::analysis {
 namespace {
@@ -22,11 +23,11 @@ Scene nudged(Scene scene) {
   Vectors& position = scene.state.position;
   const double extent = longest(position);
   const double size = kRelativeNudge * (extent > 0 ? extent : 1);
+  const bool spatial = traitsOf(scene).gravitating;
   Random random(1);
   for (std::size_t i = 0; i < position.count(); ++i) {
     // A system's own coordinates may leave y and z unused.
-    const Vec3 direction =
-        scene.settings.systemType ? Vec3{random.uniform(0.5, 1)} : random.direction();
+    const Vec3 direction = spatial ? random.direction() : Vec3{random.uniform(0.5, 1)};
     position.set(i, position.get(i) + size * direction);
   }
   return scene;
@@ -47,10 +48,11 @@ std::optional<std::size_t> firstAbove(const Column& column, double limit) {
 }
 
 // "Physics or numerics?": whether a run changes when its step is halved, and why.
-class Refinement final : public Study {
+class RefinementStudy final : public StudyOf<Refinement> {
  public:
-  Refinement(const Scene& scene, const Field& options)
-      : method_(*scene.settings.method),
+  RefinementStudy(const Scene& scene, const Field& options)
+      : method_(scene.settings.method),
+        traits_(traitsOf(scene)),
         dt_(scene.settings.dt),
         schedule_(affordable(scene, stepsIn(readPositive(options["duration"]), dt_), 11), options,
                   600, 1e4),
@@ -60,7 +62,7 @@ class Refinement final : public Study {
       const Scene start = scene.with(method_, dtOf(run));
       trials_[run] = std::make_unique<Trial>(run == kTwin ? nudged(start) : start);
     }
-    if (trials_[kFinest]->system().traits().conservative) energy_.emplace(*trials_[kFinest]);
+    if (traits_.conservative) trials_[kFinest]->simulation().baseline();
   }
 
  private:
@@ -94,7 +96,8 @@ class Refinement final : public Study {
     coarse_.push_back(separation(*places[0], *places[1]));
     fine_.push_back(separation(*places[1], *places[kFinest]));
     twin_.push_back(separation(*places[kFinest], *places[kTwin]));
-    energyError_.push_back(energy_ ? std::abs(energy_->error()) : 0);
+    energyError_.push_back(
+        traits_.conservative ? std::abs(trials_[kFinest]->simulation().energyError()) : 0);
     extent_ = std::max(extent_, longest(places[kFinest]->position));
     speed_ = std::max(speed_, longest(places[kFinest]->velocity));
   }
@@ -123,7 +126,7 @@ class Refinement final : public Study {
     return portable::log(coarse / fine) / std::numbers::ln2;
   }
 
-  Value report() override {
+  Refinement report() override {
     const std::size_t last = time_.size() - 1;
     const double roundOff = roundOffError(trials_[kFinest]->forceEvaluations(), extent_,
                                           speed_ * std::abs(time_[last] - time_[0]));
@@ -132,51 +135,50 @@ class Refinement final : public Study {
     const auto parted = firstAbove(coarse_, tolerance);
     const std::size_t end = parted.value_or(last);
     const auto order = orderBy(end, roundOff);
-    const bool orderIsOff = order && *order < method_.order - 0.5;
+    const int expectedOrder = orderOf(method_, traits_);
+    const bool orderIsOff = order && *order < expectedOrder - 0.5;
 
-    const char* verdict = parted ? "step-too-large" : "converged";
+    using enum Refinement::Verdict;
+    Refinement::Verdict verdict = parted ? StepTooLarge : Converged;
     if (stopped_) {
       // An adaptive method stops only where bodies all but meet.
-      verdict = method_.adaptive ? "collision" : "step-too-large";
+      verdict = method_.adaptive ? Collision : StepTooLarge;
     } else if (greatest(coarse_, last) <= roundOff) {
-      verdict = "round-off";
+      verdict = RoundOff;
     } else if (parted || orderIsOff) {
       if (collision_ && *collision_ <= end) {
-        verdict = "collision";
+        verdict = Collision;
       } else if (isChaotic(tolerance)) {
-        verdict = "chaos";
+        verdict = Chaos;
       }
     }
 
-    Value runs;
-    for (std::size_t run = 0; run < kShown; ++run) {
-      runs.push(Value().set("dt", dtOf(run)).set("paths", paths_[run].report()));
-    }
+    std::vector<RefinedRun> runs(kShown);
+    for (std::size_t run = 0; run < kShown; ++run) runs[run] = {dtOf(run), paths_[run].all()};
     const auto timeOf = [&](std::optional<std::size_t> sample) {
-      return sample ? Value(time_[*sample]) : Value();
+      return when(sample.has_value(), time_[sample.value_or(0)]);
     };
-    return Value()
-        .set("time", time_)
-        .set("runs", runs)
-        .set("coarseSeparation", coarse_)
-        .set("fineSeparation", fine_)
-        .set("tolerance", tolerance)
-        .set("partTime", timeOf(parted))
-        .set("finePartTime", timeOf(firstAbove(fine_, tolerance)))
-        .set("collisionTime", timeOf(collision_))
-        .set("order", order)
-        .set("expectedOrder", static_cast<double>(method_.order))
-        .set("amplification", amplificationBy(last))
-        .set("verdict", verdict)
-        .set("stopped", stopped_);
+    return {.time = time_,
+            .runs = std::move(runs),
+            .coarseSeparation = coarse_,
+            .fineSeparation = fine_,
+            .tolerance = tolerance,
+            .partTime = timeOf(parted),
+            .finePartTime = timeOf(firstAbove(fine_, tolerance)),
+            .collisionTime = timeOf(collision_),
+            .order = order,
+            .expectedOrder = expectedOrder,
+            .amplification = amplificationBy(last),
+            .verdict = verdict,
+            .stopped = stopped_};
   }
 
-  const Method& method_;
+  Method method_;
+  Traits traits_;
   double dt_;
   Schedule schedule_;
   double tolerance_;  // 0 leaves it to the size of the motion
   std::array<std::unique_ptr<Trial>, kDivisions.size()> trials_;
-  std::optional<EnergyGauge> energy_;  // of the finest run
   std::vector<Paths> paths_;
   Column time_, coarse_, fine_, twin_, energyError_;
   double extent_ = 0;
@@ -187,9 +189,8 @@ class Refinement final : public Study {
 
 }  // namespace
 
-std::unique_ptr<Study> startRefinement(const Scene& scene, const Field& options) {
-  options.allowOnly({"method", "dt", "duration", "samples", "tolerance"});
-  return std::make_unique<Refinement>(withStepping(scene, options), options);
+std::unique_ptr<StudyOf<Refinement>> startRefinement(const Scene& scene, const Field& options) {
+  return std::make_unique<RefinementStudy>(withStepping(scene, options), options);
 }
 
 }  // namespace orbitlab::analysis

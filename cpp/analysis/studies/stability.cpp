@@ -5,7 +5,6 @@
 
 #include "analysis/study.hpp"
 #include "analysis/trial.hpp"
-#include "systems/system_type.hpp"
 
 namespace orbitlab::analysis {
 namespace {
@@ -16,11 +15,10 @@ constexpr double kStable = 1 + 1e-9;  // leaves room for round-off
 constexpr int kBisections = 40;
 
 // How much one step magnifies a spring's motion, against ωΔt, and where that first passes 1.
-class Stability final : public Study {
+class StabilityStudy final : public StudyOf<Stability> {
  public:
-  explicit Stability(Scene scene) : scene_(std::move(scene)) {
-    const SystemType* type = scene_.settings.systemType;
-    if (!type || type->id != "spring") throw Error(Failure::BadInput, "Stability needs a spring.");
+  explicit StabilityStudy(Scene scene) : scene_(std::move(scene)) {
+    if (!traitsOf(scene_).linear) throw Error(Failure::BadInput, "Stability needs a spring.");
     omega_ = 2 * std::numbers::pi / Simulation(scene_).system().period(scene_.state);
   }
 
@@ -30,7 +28,7 @@ class Stability final : public Study {
   [[nodiscard]] double growth(double omegaDt) const {
     std::array<std::array<double, 2>, 2> images{};
     for (std::size_t i = 0; i < images.size(); ++i) {
-      Scene start = scene_.with(*scene_.settings.method, omegaDt / omega_);
+      Scene start = scene_.with(scene_.settings.method, omegaDt / omega_);
       start.state.position[0] = i == 0 ? 1 : 0;
       start.state.velocity[0] = i == 0 ? 0 : omega_;
       start.state.forgetHistory();
@@ -68,13 +66,7 @@ class Stability final : public Study {
     return static_cast<double>(omegaDt_.size()) / kPoints;
   }
 
-  Value report() override {
-    return Value()
-        .set("omega", omega_)
-        .set("omegaDt", omegaDt_)
-        .set("growth", growth_)
-        .set("limit", limit_);
-  }
+  Stability report() override { return {omega_, omegaDt_, growth_, limit_}; }
 
   Scene scene_;
   double omega_ = 0;
@@ -84,9 +76,8 @@ class Stability final : public Study {
 
 }  // namespace
 
-std::unique_ptr<Study> startStability(const Scene& scene, const Field& options) {
-  options.allowOnly({"method"});
-  return std::make_unique<Stability>(withStepping(scene, options));
+std::unique_ptr<StudyOf<Stability>> startStability(const Scene& scene, const Field& options) {
+  return std::make_unique<StabilityStudy>(withStepping(scene, options));
 }
 
 }  // namespace orbitlab::analysis

@@ -1,11 +1,10 @@
-#include "analysis/study.hpp"
-
 #include <catch2/catch_test_macros.hpp>
 #include <cmath>
 #include <nlohmann/json.hpp>
 #include <numbers>
 
 #include "analysis/reference.hpp"
+#include "analysis/registry.hpp"
 #include "systems/bench_top.hpp"
 
 using namespace orbitlab;
@@ -15,10 +14,10 @@ using orbitlab::testing::benchTop;
 namespace {
 
 double largestError(const Scene& scene, double duration, const char* method, double steps) {
-  Yardstick yardstick(scene, duration);
-  while (!yardstick.prepare()) {
+  SampledReference truth(scene, duration);
+  while (!truth.prepare()) {
   }
-  ErrorRun run(yardstick, *findMethod(method), steps);
+  ErrorRun run(truth, *findMethod(method), steps);
   while (!run.work()) {
   }
   return run.error();
@@ -28,7 +27,7 @@ double largestError(const Scene& scene, double duration, const char* method, dou
 
 TEST_CASE("every study's progress rises to 1, and only then is there a result") {
   const nlohmann::json span = {{"duration", 2.0}};
-  const std::vector<std::pair<const char*, nlohmann::json>> studies{
+  const std::map<std::string_view, nlohmann::json> studies{
       {"forecast", span},
       {"convergence", span},
       {"advice", {{"duration", 2.0}, {"positionError", 0.01}}},
@@ -37,9 +36,11 @@ TEST_CASE("every study's progress rises to 1, and only then is there a result") 
       {"one-step", nlohmann::json::object()},
       {"path", span},
       {"period", {{"id", 0}}}};
-  for (const auto& [name, options] : studies) {
+  std::size_t tried = 0;
+  forEachStudy([&](std::string_view name, auto start, auto /*keys*/) {
+    if (!studies.contains(name)) return;
     CAPTURE(name);
-    const auto study = startStudy(name, benchTop("pendulum", "verlet", 0.02), Field(options));
+    const auto study = start(benchTop("pendulum", "verlet", 0.02), Field(studies.at(name)));
     CHECK_THROWS_AS(study->result(), Error);
     bool rises = true;
     for (double last = 0; last < 1;) {
@@ -49,8 +50,10 @@ TEST_CASE("every study's progress rises to 1, and only then is there a result") 
     }
     CHECK(rises);
     CHECK(study->advance() == 1);
-    CHECK(study->result().kind == Value::Kind::Record);
-  }
+    CHECK_NOTHROW(study->result());
+    ++tried;
+  });
+  CHECK(tried == studies.size());
 }
 
 TEST_CASE("the largest error of Verlet on a spring is its phase drift") {
@@ -65,7 +68,7 @@ TEST_CASE("the largest error of Verlet on a spring is its phase drift") {
         1e-12);
 }
 
-TEST_CASE("Gauss-Radau as a yardstick agrees with the exact solution") {
+TEST_CASE("Gauss-Radau as a reference agrees with the exact solution") {
   // A trace of drag changes nothing, except that no exact solution is known.
   const auto errorWith = [](double drag) {
     return largestError(benchTop("projectile", "euler", 0.1, {{"drag", drag}}), 3, "euler", 70);
@@ -73,4 +76,15 @@ TEST_CASE("Gauss-Radau as a yardstick agrees with the exact solution") {
   const double halfGDtT = 0.5 * 9.81 * (3.0 / 70) * 3;
   CHECK(std::abs(errorWith(0) - halfGDtT) < 1e-11);
   CHECK(std::abs(errorWith(1e-300) - halfGDtT) < 1e-11);
+}
+
+TEST_CASE("an error run of a fractional number of steps is measured to the very end") {
+  // Explicit Euler's height is off by g Δt t / 2 after whole steps, and by g h² / 2 more after a
+  // last part h of one.
+  const double dt = 3 / 7.5;
+  const double expected = 0.5 * 9.81 * (dt * 7 * dt + 0.25 * dt * dt);
+  for (const double drag : {0.0, 1e-300}) {
+    const Scene shot = benchTop("projectile", "euler", 0.1, {{"drag", drag}});
+    CHECK(std::abs(largestError(shot, 3, "euler", 7.5) - expected) < 1e-11);
+  }
 }

@@ -120,7 +120,7 @@ TEST_CASE("a method that leaves the acceleration known leaves the right one") {
     if (warns(method.id, system, state, Caveat::Kind::DoesNotApply)) return;
     state = run(method.id, system, run("verlet", system, state, 0.1), 0.1, 2);
     Vectors fresh(state.count());
-    system.accelerate(state.bodies, state.position, state.velocity, fresh);
+    system.accelerate(state.bodies, state.position, state.velocity, state.time, fresh);
     CAPTURE(method.id);
     CHECK((!state.accelerationKnown || state.acceleration == fresh));
   };

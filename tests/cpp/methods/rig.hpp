@@ -8,7 +8,7 @@
 
 #include "gravity/gravity_system.hpp"
 #include "gravity/kepler.hpp"
-#include "methods/method.hpp"
+#include "methods/behaviour.hpp"
 
 namespace orbitlab::rig {
 
@@ -31,10 +31,14 @@ inline State starAndTwoPlanets() {
       {{1}, planet(1e-3, {1, 0.3, 0.1, 0, 0, 2}), planet(3e-3, {2.5, 0.1, 0.3, 1, 2, 1})});
 }
 
-inline State run(std::string_view method, System& system, State state, double dt, int steps = 1) {
-  const auto integrator = findMethod(method)->make();
+inline State run(const Method& method, System& system, State state, double dt, int steps = 1) {
+  const auto integrator = method.make();
   for (int i = 0; i < steps; ++i) integrator->step(system, state, dt);
   return state;
+}
+
+inline State run(std::string_view id, System& system, State state, double dt, int steps = 1) {
+  return run(*findMethod(id), system, std::move(state), dt, steps);
 }
 
 // The largest distance between matching vectors; NaN if any is.
@@ -64,7 +68,7 @@ class Field final : public System {
   [[nodiscard]] Traits traits() const override { return traits_; }
   Energy energy(const State& /*state*/) override { return {}; }
   void accelerate(const Bodies& /*bodies*/, const Vectors& position, const Vectors& velocity,
-                  Vectors& out) override {
+                  double /*time*/, Vectors& out) override {
     ++calls;
     for (std::size_t i = 0; i < out.count(); ++i)
       out.set(i, law_(position.get(i), velocity.get(i)));

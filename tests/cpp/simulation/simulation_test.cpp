@@ -35,7 +35,8 @@ Scene ring(const Method& method, int count) {
     const Vec3 direction = random.direction();
     bodies.push_back({1e-7, direction, cross(direction, random.direction()), 0.03});
   }
-  Scene scene{.settings = {.dt = 0.01, .method = &method, .gravity = {.law = {.softening = 0.01}}}};
+  Scene scene{.settings = {.dt = 0.01, .method = method}};
+  scene.settings.parameters.set("softening", 0.01);
   scene.state.append(bodies);
   return scene;
 }
@@ -86,7 +87,7 @@ TEST_CASE("Stepping allocates nothing while bodies merge") {
   for (const Method& method : methods()) {
     CAPTURE(method.id);
     Scene scene = ring(method, 200);
-    scene.settings.gravity.merge = true;
+    scene.settings.parameters.set("collisions", 1);
     Simulation simulation(std::move(scene));
     simulation.step(2);
     const std::size_t countBefore = simulation.state().count();

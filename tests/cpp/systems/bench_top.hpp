@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "simulation/simulation.hpp"
+#include "systems/registry.hpp"
 
 namespace orbitlab::testing {
 
@@ -13,13 +14,13 @@ using Choices = std::initializer_list<std::pair<std::string_view, double>>;
 
 inline Scene benchTop(std::string_view system, std::string_view method, double dt,
                       Choices choices = {}) {
-  const SystemType& type = *std::ranges::find(systemTypes(), system, &SystemType::id);
+  const Model& type = *std::ranges::find(systemModels(), system, &Model::id);
   Parameters parameters(type.parameters);
   for (const auto& [key, value] : choices) parameters.set(key, value);
   return {.settings = {.dt = dt,
-                       .method = findMethod(method),
-                       .systemType = &type,
-                       .systemParameters = parameters},
+                       .method = *findMethod(method),
+                       .model = &type,
+                       .parameters = parameters},
           .state = type.start(parameters)};
 }
 

@@ -37,7 +37,7 @@ double exactSolutionMiss(Simulation& simulation, std::int64_t steps) {
 }  // namespace
 
 TEST_CASE("every system's defaults and sliders lie within its limits") {
-  for (const SystemType& type : systemTypes()) {
+  for (const Model& type : systemModels()) {
     for (const Parameter& parameter : type.parameters) {
       CAPTURE(type.id, parameter.key);
       CHECK(std::clamp(parameter.fallback, parameter.min, parameter.max) == parameter.fallback);
@@ -50,7 +50,7 @@ TEST_CASE("every system's defaults and sliders lie within its limits") {
 }
 
 TEST_CASE("every system goes on bit for bit from a copy, and survives a damaged record") {
-  for (const SystemType& type : systemTypes()) {
+  for (const Model& type : systemModels()) {
     CAPTURE(type.id);
     Simulation original(benchTop(type.id, "verlet", kFrame));
     original.step(100);

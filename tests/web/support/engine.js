@@ -50,9 +50,9 @@ export function largestDifference(first, second) {
 /** The methods that the engine accepts for a scene. */
 export function methodsFor(scene) {
   const run = engine.run({ ...scene, method: 'verlet' });
-  const { caveats } = run.describe();
+  const { methods } = run.describe();
   run.dispose();
-  return methodIds.filter((id) => caveats[id].every(({ kind }) => kind !== 'does-not-apply'));
+  return methodIds.filter((id) => methods[id].applies);
 }
 
 /** A preset with few enough bodies for a quick test. */

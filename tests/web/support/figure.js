@@ -21,7 +21,7 @@ export function frames(hertz, seconds) {
 }
 
 /** Each lane's method, time, positions and energy. */
-export const stateOf = (figure) => figure.player.host.call('state');
+export const stateOf = (figure) => figure.run.state();
 
 /**
  * Makes every reading of the stopwatch this many ms later than the last, as if the machine were

@@ -2,7 +2,7 @@ import type { Scene } from 'orbitlab/element';
 import { fileName, saveScene } from '../../src/tools/export/files';
 import { adoptStyle, download, h } from '../../src/ui/dom';
 import { controlChoice } from '../control-choice';
-import { copyButton, openDialog } from '../dialog';
+import { copyButton, type Dialog, openDialog } from '../dialog';
 import { momentChoice } from '../moment';
 import type { Page } from '../page';
 import style from './dialog.css';
@@ -21,7 +21,7 @@ function dataAddress(blob: Blob): Promise<string> {
 }
 
 /** Gives the figure on screen as a snippet, an iframe, a poster image or a page in one file. */
-export function openEmbed(page: Page): void {
+export function openEmbed(page: Page, paused: boolean): Dialog {
   const { lab, t, words } = page;
   adoptStyle(document, style);
   const form = embedForm(page);
@@ -63,7 +63,7 @@ export function openEmbed(page: Page): void {
     download(new Blob([await standaloneScript()], { type: 'text/javascript' }), STANDALONE_SCRIPT);
   const savePage = async (scene: Scene): Promise<void> => {
     const poster = await dataAddress(await lab.toBlob({ scale: 1, type: 'image/jpeg' }));
-    const figure = { ...embeddedOf(page, scene, form.read()), poster };
+    const figure = { ...embeddedOf(page, scene, form.read(), paused), poster };
     const html = offlinePage(figure, words.language, await standaloneScript());
     download(new Blob([html], { type: 'text/html' }), fileName(scene, 'html'));
   };
@@ -93,7 +93,7 @@ export function openEmbed(page: Page): void {
       const scene = await sceneChosen();
       if (mine !== turn) return;
       const choices = form.read();
-      const snippet = snippetOf(embeddedOf(page, scene, choices), choices);
+      const snippet = snippetOf(embeddedOf(page, scene, choices, paused), choices);
       code.value = snippet.html;
       listFiles(choices.kind, snippet);
       [local.hidden, problem.hidden, copy.disabled] = [!snippet.local, true, false];
@@ -103,7 +103,7 @@ export function openEmbed(page: Page): void {
     }
   };
 
-  const { body } = openDialog(
+  const dialog = openDialog(
     page,
     t('Embed in an article'),
     ...form.main,
@@ -124,9 +124,10 @@ export function openEmbed(page: Page): void {
     form.more,
   );
   // Typing has already updated it when the field is left, which may be for the Copy button.
-  body.addEventListener('input', ({ target }) => isTyped(target) && update());
-  body.addEventListener('change', ({ target }) => isTyped(target) || update());
+  dialog.body.addEventListener('input', ({ target }) => isTyped(target) && update());
+  dialog.body.addEventListener('change', ({ target }) => isTyped(target) || update());
   update();
+  return dialog;
 }
 
 function isTyped(target: EventTarget | null): boolean {

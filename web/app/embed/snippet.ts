@@ -25,14 +25,19 @@ export interface Snippet {
   posterFile?: string;
 }
 
-/** The figure as the page shows it. */
-export function embeddedOf({ lab, words }: Page, scene: Scene, choices: Choices): Embedded {
+/** The figure as the page shows it. `paused` is how it was before the dialog held it. */
+export function embeddedOf(
+  { lab, words }: Page,
+  scene: Scene,
+  choices: Choices,
+  paused: boolean,
+): Embedded {
   const look = { theme: lab.getAttribute('theme') ?? 'dark', lang: words.language };
   return {
     scene,
     title: scene.title ? words.of(scene, scene.title) : 'Orbit Lab',
     description: words.of(scene, scene.description ?? ''),
-    attributes: { ...(!choices.followsArticle && look), ...(lab.paused && { paused: '' }) },
+    attributes: { ...(!choices.followsArticle && look), ...(paused && { paused: '' }) },
     room: choices.keepsRoom ? measureRoom(scene) : undefined,
   };
 }

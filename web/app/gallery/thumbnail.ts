@@ -34,8 +34,8 @@ export async function paintThumbnail(
   signal.addEventListener('abort', dispose);
   try {
     await figure.load(lightened(scene));
-    const { player, catalog } = figure;
-    const looks = laneLooks(player.opening.lanes, catalog, theme, words.t);
+    const { run, catalog } = figure;
+    const looks = laneLooks(run.opening.lanes, catalog, theme, words.t);
     const context = canvas.getContext('2d') as CanvasRenderingContext2D;
     const paint = (): void => {
       context.setTransform(
@@ -56,7 +56,7 @@ export async function paintThumbnail(
       painted = now;
       paint();
     });
-    await player.pose(MAX_RUNNING_TIME);
+    await figure.pose(MAX_RUNNING_TIME);
     paint();
   } finally {
     signal.removeEventListener('abort', dispose);

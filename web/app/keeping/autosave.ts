@@ -1,4 +1,5 @@
-import type { OrbitLabElement, Scene } from 'orbitlab/element';
+import type { OrbitLabElement, Scene, View } from 'orbitlab/element';
+import { homeOf } from '../../src/playback/document';
 import { savedCount } from '../../src/session/weight';
 import { type Draft, newDraftKey, readDraft, writeDraft } from './drafts';
 
@@ -24,6 +25,8 @@ export class Autosave {
   /** The scene as it was opened, or as it was last written. */
   private known = '';
   private physics = '';
+  /** Of the scene as it was first opened, so that a reload changes no slider's range. */
+  private readonly home: View['home'];
 
   constructor(
     private readonly lab: OrbitLabElement,
@@ -32,6 +35,7 @@ export class Autosave {
     private readonly onWrite: (trouble?: StorageTrouble) => void,
   ) {
     this.key = draft?.key ?? newDraftKey();
+    this.home = draft?.scene.view?.home ?? homeOf(scene);
     if (isTooBig(scene)) return;
     this.known = JSON.stringify(scene);
     this.physics = withoutView(scene);
@@ -71,7 +75,8 @@ export class Autosave {
   private write(scene: Scene, listed: boolean): boolean {
     // If another tab has written this draft meanwhile, both versions are kept.
     if (readDraft(this.key)?.changed !== this.draft?.changed) this.key = newDraftKey();
-    const next = { key: this.key, changed: Date.now(), listed, scene };
+    const view = { ...scene.view, home: this.home };
+    const next = { key: this.key, changed: Date.now(), listed, scene: { ...scene, view } };
     try {
       writeDraft(next);
     } catch (error) {

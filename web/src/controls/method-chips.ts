@@ -1,4 +1,4 @@
-import { isRefining, methodsOf } from '../playback/plan';
+import { isRefining, planOf } from '../playback/plan';
 import type { Context } from '../ui/context';
 import { h } from '../ui/dom';
 import { type Look, methodLook, swatch } from '../ui/method-style';
@@ -31,19 +31,17 @@ export class MethodChips {
 
   private toggle(method: string): void {
     const { figure } = this.context;
-    const before = methodsOf(figure.intended);
-    const others = before.filter((id) => id !== method);
-    const inOrder = figure.catalog.methods
-      .map(({ id }) => id)
-      .filter((id) => id === method || others.includes(id));
-    // One method is refined at a time, so there a click chooses it.
-    const methods = isRefining(figure.intended)
-      ? [method, ...others]
-      : before.includes(method)
-        ? others
-        : inOrder;
+    const { scene } = figure.intended;
+    const before = planOf(scene).methods;
+    const methods = before.includes(method)
+      ? before.filter((id) => id !== method)
+      : figure.catalog.methods
+          .map(({ id }) => id)
+          .filter((id) => id === method || before.includes(id));
     this.more.value = '';
-    if (methods.length > 0) figure.setView({ methods }).catch(figure.report);
+    // One method is refined at a time, so there a click chooses it, and leaves the comparison alone.
+    if (isRefining(scene)) figure.choose('refinement', { method }).catch(figure.report);
+    else if (methods.length > 0) figure.setView({ methods }).catch(figure.report);
   }
 
   private chip(method: string, active: boolean): HTMLButtonElement {
@@ -71,16 +69,14 @@ export class MethodChips {
       this.node.replaceChildren(...(looks.length > 1 ? legend(looks) : []));
       return;
     }
-    const active = methodsOf(figure.intended).slice(0, isRefining(figure.intended) ? 1 : undefined);
+    const active = planOf(figure.intended.scene).methods;
     const shown = figure.catalog.methods.filter(
       ({ id }, place) => place < BASIC_METHODS || active.includes(id),
     );
     const rest = figure.catalog.methods
       .filter((method) => !shown.includes(method))
-      .map(({ id, name, order }) => {
-        const applies = !figure.player.description.caveats[id]?.some(
-          ({ kind }) => kind === 'does-not-apply',
-        );
+      .map(({ id, name }) => {
+        const { applies, order } = figure.run.description.methods[id];
         return {
           id,
           applies,

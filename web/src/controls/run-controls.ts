@@ -1,5 +1,4 @@
-import { isRefining, methodsOf } from '../playback/plan';
-import { speedOf, trailOf } from '../playback/player';
+import { isRefining, methodsOf, speedOf, trailOf } from '../playback/plan';
 import { bodyCount } from '../session/weight';
 import type { Context } from '../ui/context';
 import type { Control } from '../ui/control';
@@ -8,28 +7,28 @@ import type { Control } from '../ui/control';
 const COSTLY_BODIES = 2500;
 
 export function isCostly({ figure }: Context): boolean {
-  return bodyCount(figure.intended, figure.catalog) >= COSTLY_BODIES;
+  return bodyCount(figure.intended.beginning, figure.catalog) >= COSTLY_BODIES;
 }
 
 /** Δt, speed, trail length and how methods are compared. */
 export function runControls(context: Context): Control[] {
   const { figure, t } = context;
-  const { original, intended: scene } = figure;
+  const { opened, scene } = figure.intended;
   const timeUnit = scene.units?.time && t(scene.units.time);
-  const sign = Math.sign(scene.dt);
   const controls: Control[] = [
     {
       kind: 'slider',
       id: 'dt',
       label: t('Time step Δt'),
       group: 'run',
-      value: Math.abs(scene.dt),
-      min: Math.abs(original.dt) / 50,
-      max: Math.abs(original.dt) * 10,
+      value: scene.dt,
+      signed: true,
+      min: Math.abs(opened.dt) / 50,
+      max: Math.abs(opened.dt) * 10,
       scale: 'log',
       unit: timeUnit,
       onRelease: isCostly(context),
-      set: (dt) => figure.setSettings({ dt: sign * dt }),
+      set: (dt) => figure.setSettings({ dt }),
     },
     {
       kind: 'slider',
@@ -37,8 +36,8 @@ export function runControls(context: Context): Control[] {
       label: t('Speed'),
       group: 'run',
       value: speedOf(scene),
-      min: speedOf(original) / 20,
-      max: speedOf(original) * 50,
+      min: speedOf(opened) / 20,
+      max: speedOf(opened) * 50,
       scale: 'log',
       unit: `${timeUnit ?? ''}/${t('s')}`,
       set: (speed) => figure.setView({ speed }),
@@ -50,7 +49,7 @@ export function runControls(context: Context): Control[] {
       group: 'view',
       value: trailOf(scene),
       min: 0,
-      max: 10 * (trailOf(original) || speedOf(original)),
+      max: 10 * (trailOf(opened) || speedOf(opened)),
       scale: 'square',
       unit: timeUnit,
       set: (trail) => figure.setView({ trail }),

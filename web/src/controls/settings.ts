@@ -3,7 +3,7 @@ import type { Control, Group } from '../ui/control';
 import { h } from '../ui/dom';
 import { makeWidget, type Widget } from '../ui/widgets';
 import { phrase } from '../ui/words';
-import { gravityControls } from './gravity-controls';
+import { modelControls } from './model-controls';
 import { runControls } from './run-controls';
 import { sceneControls } from './scene-controls';
 import { panelControls, viewControls } from './view-controls';
@@ -32,12 +32,12 @@ export function arrange(parent: HTMLElement, nodes: HTMLElement[]): void {
 
 /** All that apply to the scene, shown or not. */
 export function everySetting(context: Context): Control[] {
-  const lists = [runControls, sceneControls, viewControls, gravityControls, panelControls];
+  const lists = [runControls, sceneControls, viewControls, modelControls, panelControls];
   return lists.flatMap((list) => list(context));
 }
 
 /** The sliders and switches: the main few in a row, and the rest folded away in groups. */
-export class Settings {
+export class SettingsPanel {
   readonly quick = h('div', { class: 'quick', part: 'sliders' });
   readonly folded = h('div', { class: 'folded' });
   private widgets = new Map<string, Widget>();
@@ -60,13 +60,13 @@ export class Settings {
 
   /** Most wanted first. */
   private mainOf(controls: Control[]): Control[] {
-    const { original, view } = this.context.figure;
+    const { opened, view } = this.context.figure.document;
     const named = (...ids: string[]): Control[] =>
       ids.flatMap((id) => controls.filter((control) => control.id === id));
     const ofScene = controls.filter(({ group }) => group === 'scene');
     const ranked = view.controls
       ? named(...view.controls).filter(({ group }) => group !== 'panels')
-      : original.softening
+      : opened.softening
         ? [
             ...named('dt', 'softening', 'count', 'speed'),
             ...ofScene.filter(({ kind }) => kind === 'switch'),

@@ -27,7 +27,7 @@ export class Transport {
     timeline.addEventListener('input', () => {
       const tick = timeline.valueAsNumber;
       figure.setPlaying(false);
-      figure.player.seek(tick).catch(figure.report);
+      figure.seek(tick).catch(figure.report);
     });
     this.parts = {
       play: iconButton('play', '', () => figure.setPlaying(!figure.playing)),
@@ -39,8 +39,9 @@ export class Transport {
     for (const [id, part] of Object.entries(this.parts)) part.dataset.control = id;
     this.node = h('div', { class: 'transport' }, ...Object.values(this.parts));
     this.draw = throttled(context, 100, () => {
-      const { frame, target } = figure.player;
-      timeline.max = String(Math.max(1, frame.horizon));
+      const { frame, target, opening } = figure.run;
+      timeline.min = String(opening.firstTick);
+      timeline.max = String(Math.max(opening.firstTick + 1, frame.horizon));
       timeline.value = String(target);
       timeline.ariaValueText = formatClock(frame.time, figure.scene, t);
     });

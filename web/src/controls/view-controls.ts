@@ -1,5 +1,6 @@
 import type { Camera } from '../engine/scene';
-import { panelTypes } from '../panels/registry';
+import { cameraFor } from '../panels/motion/projection';
+import { panelTypes, titleOf } from '../panels/registry';
 import { panelsOf } from '../playback/plan';
 import { MAX_ARROWS } from '../playback/player';
 import type { Context } from '../ui/context';
@@ -9,15 +10,16 @@ import type { Control } from '../ui/control';
 const LISTED_BODIES = 24;
 
 export function bodyName({ figure, words, t }: Context, id: number): string {
-  const name = figure.player.description.names[id];
+  const name = figure.run.description.names[id];
   return name ? words.of(figure.scene, name) : t('Body {0}', id + 1);
 }
 
 function frameControls(context: Context): Control[] {
   const { figure, t } = context;
-  const camera = figure.view.camera ?? {};
-  const { ids } = figure.player.tracks[0].latest.roster;
-  const named = Object.keys(figure.player.description.names).slice(0, LISTED_BODIES).map(Number);
+  const { roster } = figure.run.tracks[0].latest;
+  const { ids } = roster;
+  const camera = cameraFor(figure.view.camera ?? {}, roster);
+  const named = Object.keys(figure.run.description.names).slice(0, LISTED_BODIES).map(Number);
   const inUse = [figure.selected, camera.follow, ...(camera.rotateWith ?? [])];
   const listed = [...new Set([...(ids.length <= LISTED_BODIES ? ids : named), ...inUse])].filter(
     (id): id is number => typeof id === 'number',
@@ -84,22 +86,22 @@ export function viewControls(context: Context): Control[] {
     value: figure.view[key] ?? false,
     set: (shown) => figure.setView({ [key]: shown }),
   });
-  const few = figure.player.tracks[0].latest.roster.ids.length <= MAX_ARROWS;
+  const few = figure.run.count <= MAX_ARROWS;
   const arrows = [
     flag('arrows', t('Velocity arrows'), 'velocityArrows'),
     flag('arrows', t('Force arrows'), 'forceArrows'),
   ];
   return [
     ...(few ? arrows : []),
-    ...(figure.scene.system
-      ? []
-      : [flag('labels', t('Names'), 'labels'), ...frameControls(context)]),
+    ...(figure.run.can.spatial
+      ? [flag('labels', t('Names'), 'labels'), ...frameControls(context)]
+      : []),
   ];
 }
 
 /** Keeps at least one panel. */
 export function showPanel({ figure }: Context, name: string, shown: boolean): Promise<void> {
-  const others = panelsOf(figure.intended).filter((panel) => panel !== name);
+  const others = panelsOf(figure.intended.scene).filter((panel) => panel !== name);
   const place = name === 'motion' || name === 'refinement' ? 0 : others.length;
   if (shown) others.splice(place, 0, name);
   return figure.setView({ panels: others.length > 0 ? others : ['motion'] });
@@ -107,14 +109,14 @@ export function showPanel({ figure }: Context, name: string, shown: boolean): Pr
 
 export function panelControls(context: Context): Control[] {
   const { figure, t } = context;
-  const shown = panelsOf(figure.intended);
+  const shown = panelsOf(figure.intended.scene);
   const offered = Object.entries(panelTypes).flatMap(([id, type]) => {
     if (type.variants)
       return type
         .variants(figure)
         .map(({ argument, title }) => ({ name: `${id}:${argument}`, title }));
     return shown.includes(id) || (type.suits?.(figure) ?? true)
-      ? [{ name: id, title: type.title }]
+      ? [{ name: id, title: titleOf(type, figure) }]
       : [];
   });
   return offered.map(({ name, title }) => ({

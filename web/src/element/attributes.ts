@@ -9,7 +9,7 @@ function numberIn(name: string, text: string): number {
   throw new LabError('bad-input', '{0}: “{1}” is not a number.', name, text);
 }
 
-function listIn(text: string): string[] {
+export function listIn(text: string): string[] {
   return [...new Set(text.split(/[\s,]+/).filter(Boolean))];
 }
 

@@ -60,9 +60,9 @@ export class Drawer {
 
   /** On a phone the drawer is below the picture, and may have opened off the screen. */
   private reveal(): void {
-    const face = this.node.parentElement;
-    if (!face || this.node.offsetLeft > 0) return;
-    face.scrollIntoView({ block: face.clientHeight > innerHeight ? 'start' : 'nearest' });
+    const view = this.node.parentElement;
+    if (!view || this.node.offsetLeft > 0) return;
+    view.scrollIntoView({ block: view.clientHeight > innerHeight ? 'start' : 'nearest' });
   }
 
   /** A tool whose button has gone no longer suits the scene. */

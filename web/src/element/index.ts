@@ -3,6 +3,7 @@ import { OrbitLabElement } from './orbit-lab';
 export type { Scene, View } from '../engine/scene';
 export type { LaneState } from '../session/frame';
 export type { PictureOptions } from '../tools/export/picture-options';
+export type { ControlValue } from './control-values';
 export { OrbitLabElement };
 
 declare global {

@@ -1,4 +1,4 @@
-import { ampleSoftening } from '../controls/gravity-controls';
+import { ampleLength } from '../controls/parameter-control';
 import type { Message } from '../engine/types';
 import { isRefining, panelsOf } from '../playback/plan';
 import type { Track } from '../playback/track';
@@ -23,12 +23,12 @@ function worstError({ records, measures }: Track): number {
 }
 
 function remedies({ figure, t }: Context): Notice['actions'] {
-  const { scene, original } = figure;
+  const { scene, opened } = figure.document;
   const actions: Notice['actions'] = [
     [t('Rerun at half Δt'), () => figure.restart({ dt: scene.dt / 2 })],
   ];
-  if (!scene.system && figure.player.tracks[0].latest.roster.ids.length > 2) {
-    const least = original.softening || ampleSoftening(original) / 20;
+  if (figure.run.can.editable && figure.run.count > 2) {
+    const least = opened.softening || ampleLength(0, opened) / 20;
     const softening = Math.max(2 * (scene.softening ?? 0), least);
     actions.push([t('Rerun with more softening'), () => figure.restart({ softening })]);
   }
@@ -36,17 +36,17 @@ function remedies({ figure, t }: Context): Notice['actions'] {
 }
 
 function isSymplectic({ figure }: Context, { lane }: Track): boolean {
-  return figure.catalog.methods.some(({ id, symplectic }) => id === lane.method && symplectic);
+  return figure.run.description.methods[lane.method].symplectic;
 }
 
 /** In a comparison the error is the lesson, so this says what the worst method is doing. */
 function lesson(context: Context, lane: number): string {
   const { figure, looks, t } = context;
-  const track = figure.player.tracks[lane];
+  const track = figure.run.tracks[lane];
   const { label } = looks()[lane];
   const symplectic = isSymplectic(context, track);
   const error = track.measures?.energyError ?? 0;
-  if (figure.player.description.system.startsWith('ball')) {
+  if (figure.run.can.bounces) {
     return t(
       '{0} changes the energy at each step in flight, and the floor rule does at each bounce. A real ball would not.',
       label,
@@ -73,12 +73,12 @@ function lesson(context: Context, lane: number): string {
 
 function energyNotice(context: Context): Notice[] {
   const { figure, t } = context;
-  const { tracks, description } = figure.player;
+  const { tracks, can } = figure.run;
   const errors = tracks.map(worstError);
   const worst = Math.max(...errors);
-  if (!description.conservative || !(worst > LARGE_ERROR) || isRefining(figure.scene)) return [];
+  if (!can.conservesEnergy || !(worst > LARGE_ERROR) || isRefining(figure.scene)) return [];
   // On a spring such a swing is bounded, and step advice may well have chosen it.
-  const swings = description.system === 'spring' && isSymplectic(context, tracks[0]) && worst < 1;
+  const swings = can.linear && isSymplectic(context, tracks[0]) && worst < 1;
   if (tracks.length > 1 || swings) {
     // The lesson is about the picture.
     if (!panelsOf(figure.scene).includes('motion')) return [];
@@ -93,7 +93,7 @@ function energyNotice(context: Context): Notice[] {
 
 function gather(context: Context): Notice[] {
   const { figure, words, t } = context;
-  const { tracks, description, opening } = figure.player;
+  const { tracks, description, opening } = figure.run;
   const say = ({ text, values }: Message): string => t(text, ...values);
   const looks = context.looks();
   const named = (lane: number, message: Message): string =>
@@ -120,7 +120,7 @@ function gather(context: Context): Notice[] {
   // Each is said once, after the names of the methods that it is true of.
   const subjects = new Map<string, string[]>();
   for (const [lane, track] of tracks.slice(0, isRefining(figure.scene) ? 1 : undefined).entries()) {
-    for (const { message } of description.caveats[track.lane.method] ?? []) {
+    for (const { message } of description.methods[track.lane.method].caveats) {
       const text = say(message);
       const nameless = named(lane, message) === text;
       subjects.set(text, nameless ? [] : [...(subjects.get(text) ?? []), looks[lane].label]);
@@ -130,7 +130,7 @@ function gather(context: Context): Notice[] {
     names.length > 0 ? `${names.join(', ')}: ${text}` : text,
   );
   // Until a sky has two bodies, no method has anything to get wrong.
-  const idle = description.system === 'gravity' && tracks[0].latest.roster.ids.length < 2;
+  const idle = figure.run.can.editable && figure.run.count < 2;
   if (caveats.length > 0 && !idle) notices.push({ tone: 'lesson', text: caveats.join(' ') });
   return notices;
 }
@@ -146,8 +146,8 @@ export class Notices {
     const { figure } = this.context;
     const notices = gather(this.context);
     // Room is kept for the lesson, so that the picture does not jump when it comes.
-    const { tracks, description } = figure.player;
-    const teaches = tracks.length > 1 && description.conservative && !isRefining(figure.scene);
+    const { tracks, can } = figure.run;
+    const teaches = tracks.length > 1 && can.conservesEnergy && !isRefining(figure.scene);
     this.node.classList.toggle('expecting', teaches && panelsOf(figure.scene).includes('motion'));
     const signature = JSON.stringify([notices, figure.scene.dt, figure.scene.softening]);
     if (signature === this.shown) return;

@@ -7,12 +7,14 @@ import { panelsOf } from '../playback/plan';
 import type { LaneState } from '../session/frame';
 import { isAbort } from '../session/host';
 import type { PictureOptions } from '../tools/export/picture-options';
+import type { Context } from '../ui/context';
 import { adoptStyle, h } from '../ui/dom';
 import { applyAttributes, panelsNamed, VIEW_ATTRIBUTES, withAttributes } from './attributes';
 import { type ControlName, controlNames } from './control-names';
+import { accessControl, type ControlValue } from './control-values';
 import controlsStyle from './controls.css';
 import layoutStyle from './layout.css';
-import { Mount } from './mount';
+import { LiveFigure } from './live-figure';
 import { Readiness } from './readiness';
 import { Source, type SourceKind } from './source';
 import { documentParsed, wantsStillness, watchSurroundings } from './surroundings';
@@ -46,7 +48,7 @@ export class OrbitLabElement extends Base {
   readonly #failure = h('p', { class: 'failure', part: 'failure', role: 'alert', hidden: true });
   readonly #sizer = h('div', { class: 'sizer' });
   readonly #box: HTMLElement;
-  #mount?: Mount;
+  #live?: LiveFigure;
   #watching?: AbortController;
   #loading?: AbortController;
   #started = false;
@@ -72,7 +74,7 @@ export class OrbitLabElement extends Base {
     );
     // The frame's colour follows the page's scheme and the probe's follow the theme, so their
     // transitions tell of any change.
-    const transitionend = (): void => this.#mount?.paintScheme();
+    const transitionend = (): void => this.#live?.paintScheme();
     root.append(h('div', { class: 'frame', transitionend }, this.#sizer, this.#box));
   }
 
@@ -83,7 +85,7 @@ export class OrbitLabElement extends Base {
 
   /** The scene on screen, with its view and the reader's changes. Setting it starts another. */
   get scene(): Scene | undefined {
-    const scene = this.#mount?.figure.scene ?? this.#source.given;
+    const scene = this.#live?.figure.scene ?? this.#source.given;
     return scene && structuredClone(scene);
   }
 
@@ -93,12 +95,12 @@ export class OrbitLabElement extends Base {
   }
 
   get paused(): boolean {
-    return !(this.#mount?.face ? this.#mount.figure.playing : this.#wantsToPlay());
+    return !(this.#live?.view ? this.#live.figure.playing : this.#wantsToPlay());
   }
 
   set paused(paused: boolean) {
     this.#playing = !paused;
-    this.#mount?.figure.setPlaying(!paused);
+    this.#live?.figure.setPlaying(!paused);
   }
 
   play(): void {
@@ -111,7 +113,7 @@ export class OrbitLabElement extends Base {
 
   /** Returns to the start of the scene, and keeps the settings. */
   reset(): Promise<void> {
-    if (!this.#mount?.face) return Promise.resolve();
+    if (!this.#live?.view) return Promise.resolve();
     return this.#inTurn((figure) => figure.restart()).catch((error: unknown) => this.#fail(error));
   }
 
@@ -121,12 +123,35 @@ export class OrbitLabElement extends Base {
     return this.#inTurn((figure) => figure.step(count));
   }
 
-  /** One entry for each method. */
-  state(): Promise<LaneState[]> {
-    return this.#inTurn((figure) => figure.player.host.call('state'));
+  /** Pauses, and goes to the step nearest to this time, backwards or forwards. */
+  seek(time: number): Promise<void> {
+    this.#playing = false;
+    return this.#inTurn((figure) => figure.seekTime(time));
   }
 
-  /** The first method's present moment, as a scene from which it goes on bit for bit. */
+  /** The value in force at the moment on screen, of a control that `listControls()` names. */
+  get(id: string): Promise<ControlValue> {
+    return this.#inTurn(async () => accessControl(this.#context, id).get());
+  }
+
+  /** Changes a control as if the reader had. */
+  async set(id: string, value: ControlValue): Promise<void> {
+    // A slow setting gives up its turn at once, so that the next call can take it back.
+    const change = async (figure: Figure): Promise<{ done: Promise<void> | void }> => {
+      const done = accessControl(this.#context, id).set(value);
+      if (!figure.changing) await done;
+      return { done };
+    };
+    const { done } = await this.#inTurn(change, (figure) => figure.loaded());
+    await done;
+  }
+
+  /** One entry for each method. */
+  state(): Promise<LaneState[]> {
+    return this.#inTurn((figure) => figure.run.state());
+  }
+
+  /** The present moment, as a scene from which every method goes on bit for bit. */
   save(): Promise<Scene> {
     return this.#inTurn((figure) => figure.save());
   }
@@ -135,16 +160,20 @@ export class OrbitLabElement extends Base {
   toBlob(options: PictureOptions = {}): Promise<Blob> {
     return this.#inTurn(async () => {
       const { renderStill } = await import('../tools/export/still');
-      const face = this.#mount?.face;
-      if (!face) throw removed();
-      return renderStill(face.context, options);
+      return renderStill(this.#context, options);
     });
   }
 
   /** What the `controls` attribute may name for the scene on screen. */
   listControls(): ControlName[] {
-    const context = this.#mount?.face?.context;
+    const context = this.#live?.view?.context;
     return context ? controlNames(context) : [];
+  }
+
+  get #context(): Context {
+    const context = this.#live?.view?.context;
+    if (!context) throw removed();
+    return context;
   }
 
   #turn: Promise<unknown> = Promise.resolve();
@@ -152,18 +181,21 @@ export class OrbitLabElement extends Base {
   #stopWaiting?: () => void;
 
   /** Calls take effect in order, each on the scene last asked for, which they load if need be. */
-  #inTurn<Result>(act: (figure: Figure) => Promise<Result>): Promise<Result> {
+  #inTurn<Result>(
+    act: (figure: Figure) => Promise<Result>,
+    wait = (figure: Figure): Promise<void> => figure.settled(),
+  ): Promise<Result> {
     const result = this.#turn.then(async () => {
-      const mount = this.#mount;
-      if (!mount) throw removed();
+      const live = this.#live;
+      if (!live) throw removed();
       this.#start();
       await new Promise<void>((resolve, reject) => {
         this.#stopWaiting = resolve;
-        this.ready.then(resolve, (error: unknown) => (mount.face ? resolve() : reject(error)));
+        this.ready.then(resolve, (error: unknown) => (live.view ? resolve() : reject(error)));
       });
-      await mount.figure.settled();
-      if (mount !== this.#mount) throw removed();
-      return act(mount.figure);
+      await wait(live.figure);
+      if (live !== this.#live) throw removed();
+      return act(live.figure);
     });
     this.#turn = result.catch(() => undefined);
     return result;
@@ -177,32 +209,32 @@ export class OrbitLabElement extends Base {
       Reflect.deleteProperty(this, name);
       Reflect.set(this, name, value);
     }
-    if (this.#mount) {
-      this.#mount.translate();
+    if (this.#live) {
+      this.#live.translate();
       return;
     }
-    const mount = new Mount(this, this.#box);
-    this.#mount = mount;
+    const live = new LiveFigure(this, this.#box);
+    this.#live = live;
     this.#watching = new AbortController();
     this.#reserveRoom();
     watchSurroundings(
       this,
       {
         near: () => this.#start(),
-        visible: (visible) => mount.setOnScreen(visible),
-        language: () => mount.translate(),
-        scheme: () => mount.paintScheme(),
+        visible: (visible) => live.setOnScreen(visible),
+        language: () => live.translate(),
+        scheme: () => live.paintScheme(),
         motion: () => {
-          if (this.#playing === undefined) mount.figure.setPlaying(!wantsStillness());
+          if (this.#playing === undefined) live.figure.setPlaying(!wantsStillness());
         },
         children: () => this.#noticeChild(),
       },
       this.#watching.signal,
     );
     let told: Scene | undefined;
-    mount.figure.on('change', () => {
-      const { scene, playing } = mount.figure;
-      if (!mount.face) {
+    live.figure.on('change', () => {
+      const { scene, playing } = live.figure;
+      if (!live.view) {
         told = scene;
         return;
       }
@@ -218,11 +250,11 @@ export class OrbitLabElement extends Base {
   disconnectedCallback(): void {
     // An element that is being moved is back before this runs.
     queueMicrotask(() => {
-      if (this.isConnected || !this.#mount) return;
+      if (this.isConnected || !this.#live) return;
       this.#watching?.abort();
       this.#loading?.abort();
-      this.#mount.dispose();
-      this.#mount = undefined;
+      this.#live.dispose();
+      this.#live = undefined;
       this.#started = false;
       this.#box.classList.remove('live');
       this.#failure.hidden = true;
@@ -233,9 +265,9 @@ export class OrbitLabElement extends Base {
 
   attributeChangedCallback(name: string, before: string | null, now: string | null): void {
     if (name === 'paused') this.paused = now !== null;
-    else if (before === now || !this.#mount) return;
-    else if (name === 'theme') this.#mount.paintScheme();
-    else if (name === 'lang') this.#mount.translate();
+    else if (before === now || !this.#live) return;
+    else if (name === 'theme') this.#live.paintScheme();
+    else if (name === 'lang') this.#live.translate();
     else if (name === 'preset' || name === 'src') this.#choose(name);
     else this.#schedule(name);
   }
@@ -273,7 +305,7 @@ export class OrbitLabElement extends Base {
 
   #schedule(change: string): void {
     if (!this.#started) {
-      if (this.#mount) this.#reserveRoom();
+      if (this.#live) this.#reserveRoom();
       return;
     }
     this.#readiness.expect();
@@ -284,27 +316,27 @@ export class OrbitLabElement extends Base {
   async #applyChanges(): Promise<void> {
     const changes = [...this.#changed];
     this.#changed.clear();
-    const mount = this.#mount;
-    if (!mount) return;
+    const live = this.#live;
+    if (!live) return;
     // A load that this overtakes must be made again, with the attributes as they now are.
-    const reload = changes.includes('source') || !mount.face || this.#loading !== undefined;
+    const reload = changes.includes('source') || !live.view || this.#loading !== undefined;
     const owed = this.#owesScene;
     this.#loading?.abort();
     const loading = new AbortController();
     this.#loading = loading;
     try {
-      if (reload) await this.#load(mount, loading.signal);
+      if (reload) await this.#load(live, loading.signal);
       // The change may have mended what a scene was refused for. If not, it is for the running one.
-      else if (owed) await this.#load(mount, loading.signal).catch(() => undefined);
+      else if (owed) await this.#load(live, loading.signal).catch(() => undefined);
       if (loading.signal.aborted) return;
       const loaded = reload || (owed && !this.#owesScene);
-      if (!loaded) await this.#adjust(mount, changes);
+      if (!loaded) await this.#adjust(live, changes);
       if (loading.signal.aborted) return;
       this.#loading = undefined;
       this.#readiness.succeed();
       if (loaded) this.dispatchEvent(new Event('ready'));
     } catch (error) {
-      await mount.translate();
+      await live.translate();
       if (loading.signal.aborted) return;
       this.#loading = undefined;
       // Only the reader's own change can have overtaken it, and that is on its way.
@@ -314,7 +346,7 @@ export class OrbitLabElement extends Base {
     }
   }
 
-  async #load(mount: Mount, signal: AbortSignal): Promise<void> {
+  async #load(live: LiveFigure, signal: AbortSignal): Promise<void> {
     this.#owesScene = true;
     // The engine comes while the scene does. Showing the scene asks again, and reports a failure.
     sharedEngine().catch(() => undefined);
@@ -322,32 +354,32 @@ export class OrbitLabElement extends Base {
     const base = await this.#source.read(signal);
     signal.throwIfAborted();
     checkObject(base, 'scene');
-    const shownBefore = mount.face !== undefined;
-    mount.figure.playing = this.#wantsToPlay();
-    await mount.show(withAttributes(this, base));
+    const shownBefore = live.view !== undefined;
+    live.figure.playing = this.#wantsToPlay();
+    await live.show(withAttributes(this, base));
     signal.throwIfAborted();
     this.#base = base;
     this.#owesScene = false;
-    if (shownBefore) this.#reserveRoom(panelsOf(mount.figure.scene));
-    if (this.#playing === undefined && !mount.figure.playing) await mount.pose();
+    if (shownBefore) this.#reserveRoom(panelsOf(live.figure.scene));
+    if (this.#playing === undefined && !live.figure.playing) await live.pose();
     signal.throwIfAborted();
     this.#failure.hidden = true;
     this.#box.classList.add('live');
   }
 
-  async #adjust(mount: Mount, changes: string[]): Promise<void> {
-    await applyAttributes(this, changes, mount.figure, this.#base as Scene);
-    mount.figure.dismissProblem();
-    mount.face?.refresh();
-    await mount.face?.panels.loaded;
+  async #adjust(live: LiveFigure, changes: string[]): Promise<void> {
+    await applyAttributes(this, changes, live.figure, this.#base as Scene);
+    live.figure.dismissProblem();
+    live.view?.refresh();
+    await live.view?.panels.loaded;
   }
 
   #fail(error: unknown): void {
-    if (isAbort(error) || !this.#mount) return;
-    if (this.#mount.face) {
-      this.#mount.figure.report(error);
+    if (isAbort(error) || !this.#live) return;
+    if (this.#live.view) {
+      this.#live.figure.report(error);
     } else {
-      this.#failure.textContent = this.#mount.words.error(error);
+      this.#failure.textContent = this.#live.words.error(error);
       this.#failure.hidden = false;
     }
     this.dispatchEvent(new CustomEvent('error', { detail: error }));

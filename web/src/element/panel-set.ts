@@ -1,13 +1,12 @@
 import { arrange } from '../controls/settings';
 import type { Panel } from '../panels/panel';
-import { findPanel } from '../panels/registry';
+import { findPanel, titleOf } from '../panels/registry';
 import { panelsOf } from '../playback/plan';
 import { type Context, narrowed } from '../ui/context';
 import { h, setText } from '../ui/dom';
 
 interface Slot {
   node: HTMLElement;
-  title: string;
   summary: HTMLElement;
   life: AbortController;
   loaded: Promise<void>;
@@ -27,17 +26,21 @@ export class PanelSet {
   }
 
   list(): { name: string; title: string; panel: Panel }[] {
-    return [...this.slots].flatMap(([name, { title, panel }]) =>
-      panel ? [{ name, title, panel }] : [],
+    return [...this.slots].flatMap(([name, { panel }]) =>
+      panel ? [{ name, title: this.titleOf(name), panel }] : [],
     );
   }
 
-  private make(name: string): Slot {
+  private titleOf(name: string): string {
     const { figure, t } = this.context;
     const { type, argument } = findPanel(name);
-    const title = t(
-      type.variants?.(figure).find((variant) => variant.argument === argument)?.title ?? type.title,
-    );
+    const variant = type.variants?.(figure).find((each) => each.argument === argument);
+    return t(variant?.title ?? titleOf(type, figure));
+  }
+
+  private make(name: string): Slot {
+    const { figure } = this.context;
+    const { type, argument } = findPanel(name);
     const summary = h('p', { class: 'unseen summary' });
     const node = h(
       'div',
@@ -45,7 +48,6 @@ export class PanelSet {
         class: `panel${type.fitsContent ? ' fits' : ''}`,
         part: 'panel',
         role: 'group',
-        'aria-label': title,
         'data-panel': name,
       },
       summary,
@@ -59,7 +61,7 @@ export class PanelSet {
       setText(summary, slot.panel.summary());
       context.redraw();
     };
-    const slot: Slot = { node, title, summary, life, loaded: load().catch(figure.report) };
+    const slot: Slot = { node, summary, life, loaded: load().catch(figure.report) };
     return slot;
   }
 
@@ -71,6 +73,7 @@ export class PanelSet {
       this.slots.delete(name);
     }
     for (const name of names) if (!this.slots.has(name)) this.slots.set(name, this.make(name));
+    for (const [name, { node }] of this.slots) node.ariaLabel = this.titleOf(name);
     const nodes = (inMain: boolean): HTMLElement[] =>
       names
         .filter((name) => (name === 'motion') === inMain)

@@ -1,7 +1,26 @@
 import { LabError } from './error';
 
+/** JSON Schema. `name` makes it a definition, and a type, of its own. */
+export type Schema = Record<string, unknown> & { name?: string };
+
 /** Throws an error that names `path` unless the value is acceptable. The engine words its alike. */
-export type Check = (value: unknown, path: string) => void;
+export interface Check {
+  (value: unknown, path: string): void;
+  /** What it accepts, for the scene's schema and types. */
+  readonly schema: Schema;
+}
+
+export function check(schema: Schema, test: (value: unknown, path: string) => void): Check {
+  return Object.assign((value: unknown, path: string) => test(value, path), { schema });
+}
+
+/** The same check, with a description or more of a schema. */
+export function noted(note: string | Schema, inner: Check): Check {
+  return check(
+    { ...(typeof note === 'string' ? { description: note } : note), ...inner.schema },
+    inner,
+  );
+}
 
 export function refuse(text: string, path: string, ...values: (string | number)[]): never {
   throw new LabError('bad-input', text, path, ...values);
@@ -60,60 +79,75 @@ export function checkInteger(value: unknown, path: string, min: number, max: num
   if (!Number.isInteger(value)) refuse('{0} must be a whole number.', path);
 }
 
-export function range(min: number, max: number): Check {
-  return (value, path) => checkRange(value, path, min, max);
+export function range(minimum: number, maximum: number): Check {
+  return check({ type: 'number', minimum, maximum }, (value, path) =>
+    checkRange(value, path, minimum, maximum),
+  );
 }
 
-export const flag: Check = (value, path) => {
-  if (typeof value !== 'boolean') refuse('{0} must be true or false.', path);
-};
+export function integer(minimum: number, maximum: number): Check {
+  return check({ type: 'integer', minimum, maximum }, (value, path) =>
+    checkInteger(value, path, minimum, maximum),
+  );
+}
 
-export function text(longest: number): Check {
-  return (value, path) => {
+export const flag: Check = check({ type: 'boolean' }, (value, path) => {
+  if (typeof value !== 'boolean') refuse('{0} must be true or false.', path);
+});
+
+export function text(maxLength: number): Check {
+  return check({ type: 'string', maxLength }, (value, path) => {
     if (typeof value !== 'string') refuse('{0} must be text.', path);
-    if (value.length > longest) {
-      refuse('{0} is longer than the limit of {1} characters.', path, longest);
+    if (value.length > maxLength) {
+      refuse('{0} is longer than the limit of {1} characters.', path, maxLength);
     }
-  };
+  });
 }
 
 export function choice(choices: readonly string[]): Check {
-  return (value, path) => {
+  return check({ enum: choices }, (value, path) => {
     if (typeof value !== 'string') refuse('{0} must be text.', path);
     if (!choices.includes(value)) {
       refuse('{0} cannot be "{1}". Use one of: {2}.', path, shortened(value), choices.join(', '));
     }
-  };
+  });
 }
 
-export function list(item: Check, fewest: number, most: number): Check {
-  return (value, path) => {
+export function list(item: Check, minItems: number, maxItems: number): Check {
+  return check({ type: 'array', items: item.schema, minItems, maxItems }, (value, path) => {
     if (!Array.isArray(value)) refuse('{0} must be a list.', path);
-    if (value.length < fewest || value.length > most) {
-      refuse('{0} must have from {1} to {2} entries.', path, fewest, most);
+    if (value.length < minItems || value.length > maxItems) {
+      refuse('{0} must have from {1} to {2} entries.', path, minItems, maxItems);
     }
     for (const [index, entry] of value.entries()) item(entry, `${path}[${index}]`);
-  };
+  });
+}
+
+export function schemasOf(members: Record<string, Check>): Record<string, Schema> {
+  return Object.fromEntries(Object.entries(members).map(([key, { schema }]) => [key, schema]));
 }
 
 /** An object with these members and no others. */
-export function record(members: Record<string, Check>, required: readonly string[] = []): Check {
-  return (value, path) => {
+export function record(members: Record<string, Check>, required?: readonly string[]): Check {
+  const properties = schemasOf(members);
+  const schema = { type: 'object', properties, required, additionalProperties: false };
+  return check(schema, (value, path) => {
     checkObject(value, path);
     for (const [key, member] of Object.entries(value)) {
       if (member === undefined) continue;
       if (!Object.hasOwn(members, key)) refuseKey(path, key, Object.keys(members));
       members[key](member, `${path}.${key}`);
     }
-    for (const key of required) {
+    for (const key of required ?? []) {
       if (value[key] === undefined) refuse('{0} is missing.', `${path}.${key}`);
     }
-  };
+  });
 }
 
 /** An object whose keys are the user's own. */
 export function dictionary(checkKey: Check, checkMember: Check, most: number): Check {
-  return (value, path) => {
+  const schema = { type: 'object', maxProperties: most, additionalProperties: checkMember.schema };
+  return check(schema, (value, path) => {
     checkObject(value, path);
     const keys = Object.keys(value);
     if (keys.length > most) refuse('{0} must have from {1} to {2} entries.', path, 0, most);
@@ -122,5 +156,5 @@ export function dictionary(checkKey: Check, checkMember: Check, most: number): C
       checkKey(key, memberPath);
       checkMember(value[key], memberPath);
     }
-  };
+  });
 }

@@ -1,14 +1,35 @@
 import { type Bindings, unwrap } from './boundary';
-import { openRun } from './run';
-import { openStudy } from './studies-handle';
-import type { Catalog, Engine } from './types';
+import { openRun, type Run } from './run';
+import type { Scene } from './scene';
+import { openStudy, type Study } from './studies-handle';
+import type { Catalog, Scales, Studies, StudyName } from './types';
 
-export function wrapBindings(bindings: Bindings): Engine {
-  const catalog: Catalog = bindings.catalog();
-  return {
-    catalog,
-    run: (scene) => openRun(bindings, catalog, scene),
-    study: (name, run, options) => openStudy(bindings, name, run, options),
-    scales: (bodies, G, softening) => unwrap(bindings.scales(bodies, G, softening)),
-  };
+/** One instance of the module. */
+export class Engine {
+  readonly catalog: Catalog;
+  readonly #bindings: Bindings;
+
+  constructor(bindings: Bindings) {
+    this.#bindings = bindings;
+    this.catalog = unwrap(bindings.catalog());
+  }
+
+  /** Validates the whole scene, its view included. */
+  run(scene: Scene): Run {
+    return openRun(this.#bindings, this.catalog, scene);
+  }
+
+  /** `bodies` holds m x y z vx vy vz for each. */
+  scales(bodies: Float64Array, G: number, softening: number): Scales {
+    return unwrap(this.#bindings.scales(bodies, G, softening));
+  }
+
+  /** Starts from a copy of the run's present moment. */
+  study<Name extends StudyName>(
+    name: Name,
+    run: Run,
+    options: Studies[Name]['options'],
+  ): Study<Studies[Name]['result']> {
+    return openStudy(this.#bindings, name, run, options);
+  }
 }

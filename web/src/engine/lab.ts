@@ -1,17 +1,12 @@
 import { presets } from '../../generated/presets';
 import { checkObject, choice } from './checks';
+import type { Engine } from './engine';
 import { LabError } from './error';
+import type { Run } from './run';
 import type { Recipe, Scene } from './scene';
 import { Simulation } from './simulation';
-import {
-  type Convergence,
-  type Recommendation,
-  runStudy,
-  type Studies,
-  type StudyControls,
-  type StudyName,
-} from './studies';
-import type { Engine, Message, MethodInfo, Run } from './types';
+import { runStudy, type StudyControls } from './studies';
+import type { Convergence, Message, MethodInfo, Recommendation, Studies, StudyName } from './types';
 
 export interface PresetInfo {
   id: string;
@@ -59,6 +54,7 @@ export class Lab {
   readonly presets: PresetInfo[];
   readonly #engine: Engine;
 
+  /** @internal */
   constructor(engine: Engine) {
     this.#engine = engine;
     this.methods = structuredClone(engine.catalog.methods);

@@ -1,7 +1,7 @@
 import glue from '../../generated/engine.js';
 import { compile } from './compile';
+import type { Engine } from './engine';
 import { startEngine } from './start';
-import type { Engine } from './types';
 
 /** Shares one attempt among all callers, and tries again after a failure. */
 export function once<T>(make: () => Promise<T>): () => Promise<T> {

@@ -1,7 +1,7 @@
 import { compile } from './compile';
+import type { Engine } from './engine';
 import { once, sharedEngine } from './module';
 import { type Glue, startEngine } from './start';
-import type { Engine } from './types';
 import { wasmSource } from './wasm-source';
 
 const engines = new Map<number, () => Promise<Engine>>();

@@ -1,100 +1,26 @@
+import type { Check } from './checks';
 import {
-  type Check,
-  checkInteger,
-  choice,
-  dictionary,
-  flag,
-  list,
-  range,
-  record,
-  refuse,
-  text,
-} from './checks';
-import type { Scene, SceneSlider } from './scene';
+  PRESENTATION_KEYS as KEYS,
+  type PresentationKey,
+  presentationKeys,
+} from './presentation-keys';
+import type { Scene } from './scene';
 import type { Catalog } from './types';
 
-const KEYS = ['title', 'description', 'source', 'units', 'epoch', 'view'] as const;
-
 /** The keys of a scene that say how it is shown. The module never sees them. */
-export type Presentation = Pick<Scene, (typeof KEYS)[number]>;
+export type Presentation = Pick<Scene, PresentationKey>;
 
-/** Products and squares of numbers up to this size stay finite when they are drawn. */
-const LARGEST = 1e100;
-/** In days: about 270,000 years, which is as far as a JavaScript date goes. */
-const FURTHEST_EPOCH = 97e6;
-const SLIDER_PATH =
-  /^(dt|G|softening|openingAngle|accuracy|(generator|system)\.[a-z]\w*|bodies\.\d+\.(mass|radius|(position|velocity)\.[012]|orbit\.[a-z]\w*))$/;
-
-const number = range(-LARGEST, LARGEST);
-const positive = range(1 / LARGEST, LARGEST);
-const word = text(100);
-const prose = text(5000);
-const bodyId: Check = (value, path) => checkInteger(value, path, 0, 0xffffffff);
-
-function distinct(item: Check, fewest: number, most: number): Check {
-  return (value, path) => {
-    list(item, fewest, most)(value, path);
-    const entries = value as unknown[];
-    if (new Set(entries).size < entries.length) refuse('{0} lists an entry twice.', path);
-  };
-}
-
-const camera = record({
-  radius: positive,
-  center: list(number, 2, 3),
-  yaw: number,
-  tilt: number,
-  follow: (value, path) =>
-    (typeof value === 'string' ? choice(['center-of-mass']) : bodyId)(value, path),
-  rotateWith: distinct(bodyId, 2, 2),
-});
-
-const sliderMembers = record(
-  { id: word, label: word, path: word, min: number, max: number, unit: word, logarithmic: flag },
-  ['id', 'label', 'path', 'min', 'max'],
-);
-
-const slider: Check = (value, path) => {
-  sliderMembers(value, path);
-  const { path: target, min, max, logarithmic } = value as SceneSlider;
-  if (!SLIDER_PATH.test(target)) {
-    refuse('{0} must lead to a number of the scene, such as bodies.1.mass.', `${path}.path`);
-  }
-  if (min >= max) refuse('{0} must have a min below its max.', path);
-  if (logarithmic && min <= 0) refuse('{0} is logarithmic, so its min must be above 0.', path);
-};
-
-function view({ methods }: Catalog): Check {
-  return record({
-    methods: distinct(choice(methods.map(({ id }) => id)), 1, methods.length),
-    panels: distinct(word, 0, 32),
-    layout: choice(['overlay', 'tiles']),
-    controls: list(word, 0, 100),
-    equalCost: flag,
-    speed: positive,
-    duration: positive,
-    trail: range(0, LARGEST),
-    camera,
-    labels: flag,
-    velocityArrows: flag,
-    forceArrows: flag,
-    treeCells: flag,
-    sliders: list(slider, 0, 32),
-    translations: dictionary(word, dictionary(prose, prose, 1000), 100),
-    gallery: record({ group: word, rank: number, time: number }, ['group', 'rank', 'time']),
-  });
-}
+const checksByCatalog = new WeakMap<Catalog, Record<PresentationKey, Check>>();
 
 /** Throws an error that names the key at fault. The element checks the names of panels. */
 export function checkPresentation(scene: Presentation, catalog: Catalog): void {
-  const checks: Record<keyof Presentation, Check> = {
-    title: text(500),
-    description: prose,
-    source: prose,
-    units: record({ length: word, time: word, mass: word }),
-    epoch: range(-FURTHEST_EPOCH, FURTHEST_EPOCH),
-    view: view(catalog),
-  };
+  const checks =
+    checksByCatalog.get(catalog) ??
+    presentationKeys(
+      catalog.methods.map(({ id }) => id),
+      ['dt', ...catalog.settings.filter(({ kind }) => kind === 'number').map(({ key }) => key)],
+    );
+  checksByCatalog.set(catalog, checks);
   for (const key of KEYS) {
     if (scene[key] !== undefined) checks[key](scene[key], key);
   }
@@ -105,6 +31,10 @@ export function splitScene(scene: Scene): { physics: Scene; presentation: Presen
   const physics = { ...scene };
   const shown = scene.version === 1 ? KEYS.map((key) => [key, scene[key]]) : [];
   for (const key of KEYS) delete physics[key];
+  // A figure's save also holds its other methods, which are no part of this run.
+  if ((scene.resume as { figure?: unknown } | null)?.figure !== undefined) {
+    physics.resume = { ...(scene.resume as object), figure: undefined };
+  }
   return { physics, presentation: JSON.parse(JSON.stringify(Object.fromEntries(shown))) };
 }
 

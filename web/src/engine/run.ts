@@ -4,19 +4,25 @@ import { LabError } from './error';
 import { checkPresentation, type Presentation, splitScene, withPresentation } from './presentation';
 import type { Scene } from './scene';
 import type {
+  Baseline,
   BodyReport,
   Catalog,
   Description,
   Diagnostics,
+  Drift,
   Edit,
   ForceError,
   Reading,
-  Run,
+  Result,
 } from './types';
 
 const LARGEST_UINT32 = 0xffffffff;
 
-class ModuleRun implements Run {
+/**
+ * One scene advanced by one method: the owner of one handle into the module. Arrays are copies,
+ * with x y z for each body where they hold vectors.
+ */
+export class Run {
   #handle: RunHandle | null;
   readonly #bindings: Bindings;
   readonly #presentation: Presentation;
@@ -24,7 +30,7 @@ class ModuleRun implements Run {
   constructor(
     bindings: Bindings,
     presentation: Presentation,
-    fill: (handle: RunHandle) => unknown,
+    fill: (handle: RunHandle) => Result<void>,
   ) {
     const handle = new bindings.Run();
     try {
@@ -53,6 +59,10 @@ class ModuleRun implements Run {
 
   get count(): number {
     return this.handle.count();
+  }
+
+  get method(): string {
+    return unwrap(this.handle.method());
   }
 
   step(count: number): void {
@@ -85,16 +95,37 @@ class ModuleRun implements Run {
     return unwrap(this.handle.radii());
   }
 
+  /** Ascending. */
   ids(): Uint32Array {
     return unwrap(this.handle.ids());
   }
 
+  /** 0xRRGGBB, or 0xffffffff for none. */
   colors(): Uint32Array {
     return unwrap(this.handle.colors());
   }
 
+  /** Costs about one force evaluation, once for each state. */
   diagnostics(): Diagnostics {
     return unwrap(this.handle.diagnostics());
+  }
+
+  /** What errors are measured from: the totals when it was first asked for, moved by each edit. */
+  baseline(): Baseline {
+    return unwrap(this.handle.baseline());
+  }
+
+  setBaseline(baseline: Baseline): void {
+    unwrap(this.handle.setBaseline(baseline));
+  }
+
+  drift(): Drift {
+    return unwrap(this.handle.drift());
+  }
+
+  /** By body id. */
+  names(): Record<number, string> {
+    return unwrap(this.handle.names());
   }
 
   readings(): Reading[] {
@@ -105,15 +136,18 @@ class ModuleRun implements Run {
     return unwrap(this.handle.describe());
   }
 
+  /** The true positions `elapsed` after this run's present moment, if they are known. */
   exactPositions(elapsed: number): Float64Array | null {
     checkNumber(elapsed, 'elapsed');
     return unwrap(this.handle.exactPositions(elapsed));
   }
 
+  /** A refused edit changes nothing. */
   edit(edit: Edit): void {
     unwrap(this.handle.edit(edit));
   }
 
+  /** The body with this id, or the one that it has merged into; null if it was removed. */
   inspect(id: number): BodyReport | null {
     checkInteger(id, 'id', 0, LARGEST_UINT32);
     return unwrap(this.handle.inspect(id));
@@ -124,15 +158,17 @@ class ModuleRun implements Run {
     return unwrap(this.handle.forceError(samples));
   }
 
+  /** Six numbers for each cell: its low corner, then its high one. */
   treeCells(limit: number): Float64Array {
     checkInteger(limit, 'limit', 0, LARGEST_UINT32);
     return unwrap(this.handle.treeCells(limit));
   }
 
   clone(): Run {
-    return new ModuleRun(this.#bindings, this.#presentation, (copy) => copy.copy(this.handle));
+    return new Run(this.#bindings, this.#presentation, (copy) => copy.copy(this.handle));
   }
 
+  /** The present moment, settings and names included, for `restore` on a run of the same scene. */
   snapshot(): Uint8Array {
     return unwrap(this.handle.snapshot());
   }
@@ -157,14 +193,9 @@ export function openRun(bindings: Bindings, catalog: Catalog, scene: Scene): Run
   if (scene.version === 1) checkPresentation(scene, catalog);
   const { physics, presentation } = splitScene(scene);
   const { bodies } = physics;
-  return new ModuleRun(bindings, presentation, (handle) =>
+  return new Run(bindings, presentation, (handle) =>
     Array.isArray(bodies)
       ? handle.open({ ...physics, bodies: [] }, bodies)
       : handle.open(physics, []),
   );
-}
-
-/** For bindings that take a run. The run still owns it. */
-export function handleOf(run: Run): RunHandle {
-  return (run as ModuleRun).handle;
 }

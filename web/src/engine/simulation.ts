@@ -1,5 +1,6 @@
+import type { Run } from './run';
 import type { Scene } from './scene';
-import type { Diagnostics, Run } from './types';
+import type { Diagnostics } from './types';
 
 /** The garbage collector cannot see into the module, so it is told what a simulation owns there. */
 const forgotten = new FinalizationRegistry<Run>((run) => run.dispose());
@@ -8,6 +9,7 @@ const forgotten = new FinalizationRegistry<Run>((run) => run.dispose());
 export class Simulation {
   readonly #run: Run;
 
+  /** @internal */
   constructor(run: Run) {
     this.#run = run;
     forgotten.register(this, run);

@@ -1,7 +1,6 @@
 import type { Bindings } from './boundary';
-import { wrapBindings } from './engine';
+import { Engine } from './engine';
 import { LabError } from './error';
-import type { Engine } from './types';
 
 /** As in cpp/core/parallel.hpp. */
 export const MAX_THREADS = 64;
@@ -40,5 +39,5 @@ export async function startEngine(
       : new LabError('unsupported', 'The engine could not start: {0}', String(error));
   });
   bindings.setThreadCount(threads);
-  return wrapBindings(bindings);
+  return new Engine(bindings);
 }

@@ -1,23 +1,31 @@
 import { type Bindings, unwrap } from './boundary';
 import { checkObject } from './checks';
 import { LabError } from './error';
-import { handleOf } from './run';
-import type { Run, Study } from './types';
+import type { Run } from './run';
+import type { Studies, StudyName } from './types';
 
-export function openStudy<Result>(
+/** A long computation that is done in slices. */
+export interface Study<Result> {
+  /** Works for about this long, and gives the fraction done: 1 when `result` is ready. */
+  advance(milliseconds: number): number;
+  result(): Result;
+  dispose(): void;
+}
+
+export function openStudy<Name extends StudyName>(
   bindings: Bindings,
-  name: string,
+  name: Name,
   run: Run,
-  options: object,
-): Study<Result> {
-  checkObject(options, 'options');
+  options: Studies[Name]['options'],
+): Study<Studies[Name]['result']> {
+  checkObject(options as unknown, 'options');
   const handle = new bindings.Study();
   const live = () => {
     if (handle.isDeleted()) throw new LabError('bad-input', 'This study has been disposed of.');
     return handle;
   };
   try {
-    unwrap(handle.open(String(name), handleOf(run), options));
+    unwrap(handle.open(String(name), run.handle, options));
   } catch (error) {
     handle.delete();
     throw error;

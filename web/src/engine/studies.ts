@@ -1,9 +1,8 @@
 import { breathe } from './breathe';
-import { checkObject, refuse } from './checks';
-import type { Studies, StudyName } from './studies-types';
-import type { Edit, Engine, Run, Study } from './types';
-
-export type * from './studies-types';
+import { refuse } from './checks';
+import type { Engine } from './engine';
+import type { Run } from './run';
+import type { Studies, StudyName } from './types';
 
 export interface StudyControls {
   /** Aborting it rejects the promise with the signal's reason. */
@@ -13,19 +12,6 @@ export interface StudyControls {
 }
 
 const SLICE_MILLISECONDS = 8;
-
-function begin<Result>(engine: Engine, name: string, run: Run, options: object): Study<Result> {
-  checkObject(options, 'options');
-  const { edit, ...rest } = options as { edit?: Edit };
-  if (name !== 'path' || !edit) return engine.study(name, run, options);
-  const edited = run.clone();
-  try {
-    edited.edit(edit);
-    return engine.study(name, edited, rest);
-  } finally {
-    edited.dispose();
-  }
-}
 
 /**
  * Runs a study in slices. It copies the run before this returns, so the run may then be stepped
@@ -45,7 +31,7 @@ export async function runStudy<Name extends StudyName>(
     refuse('{0} must be a function.', 'onProgress');
   }
   signal?.throwIfAborted();
-  const study = begin<Studies[Name]['result']>(engine, name, run, options);
+  const study = engine.study(name, run, options);
   try {
     for (;;) {
       const fraction = study.advance(SLICE_MILLISECONDS);

@@ -1,5 +1,5 @@
+import type { Run } from '../engine/run';
 import type { Scene } from '../engine/scene';
-import type { Run } from '../engine/types';
 import { guard } from './spreadsheet';
 
 export interface CsvColumn {
@@ -56,10 +56,9 @@ export function columnsCsv(columns: readonly CsvColumn[]): string {
 }
 
 export function momentOf(run: Run): Moment {
-  const { method, names } = run.describe();
   return {
-    method,
-    names,
+    method: run.method,
+    names: run.names(),
     time: run.time,
     energy: run.diagnostics().energy,
     ids: run.ids(),

@@ -4,6 +4,7 @@ import type { Scene } from '../engine/scene';
 import { readJsonObject } from '../import/json';
 import { Report } from '../import/report';
 import { atOnce } from '../import/task';
+import { checksum } from './checksum';
 
 // A fragment is scene=VERSION.LENGTH.CHECKSUM.DATA. The data is deflated JSON in letters and digits
 // alone, since chat programs take _ and * for emphasis and drop punctuation from a link's end.
@@ -23,13 +24,6 @@ export class LinkTooLongError extends LabError {
   constructor() {
     super('too-large', 'This scene is too big for a link. Save it as a file instead.');
   }
-}
-
-/** 32-bit FNV-1a, in base 36. */
-function checksum(text: string): string {
-  let hash = 0x811c9dc5;
-  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
-  return (hash >>> 0).toString(36);
 }
 
 const damaged = () =>

@@ -1,6 +1,6 @@
+import type { Engine } from '../engine/engine';
 import { checkPresentation } from '../engine/presentation';
 import type { Body, Camera, Scene, Units, Vector } from '../engine/scene';
-import type { Engine } from '../engine/types';
 import { checkName } from './limits';
 import type { Report } from './report';
 import type { Task } from './task';
@@ -8,7 +8,7 @@ import type { ImportOptions, UnitChoice } from './types';
 import { COMMON_UNITS, gravitationalConstant, unitOf } from './units';
 
 /** The options, once they have been checked. */
-export interface Settings extends ImportOptions {
+export interface ImportSettings extends ImportOptions {
   units: UnitChoice;
 }
 
@@ -18,7 +18,7 @@ export interface PlacedBody extends Body {
 }
 
 /** What a reader found, before a time step and a view are chosen. */
-export interface Draft extends Pick<Scene, 'epoch' | 'source' | 'softening'> {
+export interface ImportDraft extends Pick<Scene, 'epoch' | 'source' | 'softening'> {
   bodies: PlacedBody[];
   units: Units;
   G: number;
@@ -37,7 +37,7 @@ const PAUSE_EVERY = 4096;
 const LIKELY_DECADES = 1.3;
 
 /** Checks the bodies one by one, and packs them as the engine takes them: m x y z vx vy vz. */
-function* pack({ bodies, placeOf }: Draft, softening: number): Task<Float64Array> {
+function* pack({ bodies, placeOf }: ImportDraft, softening: number): Task<Float64Array> {
   const packed = new Float64Array(7 * bodies.length);
   // Most bodies differ in x already, and need no key for the whole position.
   const byX = new Map<number, number>();
@@ -98,9 +98,9 @@ function doubtG(circularG: number, heaviest: number, report: Report): void {
 
 /** Makes a scene of the draft, with the time step and the view that the engine suggests. */
 export function* finish(
-  draft: Draft,
+  draft: ImportDraft,
   report: Report,
-  options: Settings,
+  options: ImportSettings,
   engine: Engine,
 ): Task<Scene> {
   const { bodies, units, G, epoch, source } = draft;

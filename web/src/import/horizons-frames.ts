@@ -1,4 +1,4 @@
-import type { Engine } from '../engine/types';
+import type { Engine } from '../engine/engine';
 import { type Entry, type HorizonsBody, type HorizonsTable, valuesOf } from './horizons-table';
 import type { Report } from './report';
 import { factor, type Unit, unitOf } from './units';

@@ -1,6 +1,6 @@
-import type { Engine } from '../engine/types';
+import type { Engine } from '../engine/engine';
 import { dateMatcher, offerDates } from './dates';
-import type { Draft, PlacedBody, Settings } from './draft';
+import type { ImportDraft, ImportSettings, PlacedBody } from './draft';
 import {
   type Located,
   locate,
@@ -120,9 +120,9 @@ function gmOf({ key }: HorizonsBody, table?: HorizonsTable): Pick<MassReport, 'g
 export function* joinHorizons(
   tables: HorizonsTable[],
   report: Report,
-  options: Settings,
+  options: ImportSettings,
   engine: Engine,
-): Task<Draft> {
+): Task<ImportDraft> {
   const [first] = tables;
   const given = byTarget(tables);
   const dates = (yield* commonDates(tables)).map(String);

@@ -1,4 +1,4 @@
-import type { Settings } from './draft';
+import type { ImportSettings } from './draft';
 import type { Report } from './report';
 import { DELIMITERS } from './rows';
 import { type Correction, FORMATS, type ImportOptions } from './types';
@@ -24,7 +24,7 @@ const TESTS: Record<Exclude<Correction, keyof typeof CHOICES>, (value: unknown) 
   encoding: isText,
 };
 
-export function checkOptions(options: ImportOptions, report: Report): Settings {
+export function checkOptions(options: ImportOptions, report: Report): ImportSettings {
   for (const [key, value] of Object.entries(options)) {
     if (value === undefined || key === 'signal' || key === 'onProgress') continue;
     const option = key as Correction;

@@ -1,9 +1,9 @@
+import type { Engine } from '../engine/engine';
 import { sharedEngine } from '../engine/module';
 import type { Scene } from '../engine/scene';
-import type { Engine } from '../engine/types';
 import { decodeLink } from '../formats/link';
 import { decode } from './decode';
-import { finish, type Settings } from './draft';
+import { finish, type ImportSettings } from './draft';
 import { joinHorizons } from './horizons';
 import { type HorizonsTable, isHorizons, readHorizonsTables } from './horizons-table';
 import { readJsonObject } from './json';
@@ -34,7 +34,12 @@ const UNUSED: Partial<Record<Format, Correction[]>> = {
   universe: ['columns', 'date', 'method'],
 };
 
-function adoptScene(document: object, report: Report, options: Settings, engine?: Engine): Scene {
+function adoptScene(
+  document: object,
+  report: Report,
+  options: ImportSettings,
+  engine?: Engine,
+): Scene {
   const scene = document as Scene;
   for (const key of ['G', 'dt', 'softening'] as const) {
     if (options[key] !== undefined) scene[key] = options[key];
@@ -46,7 +51,12 @@ function adoptScene(document: object, report: Report, options: Settings, engine?
   return scene;
 }
 
-function* readRows(text: string, report: Report, options: Settings, engine: Engine): Task<Scene> {
+function* readRows(
+  text: string,
+  report: Report,
+  options: ImportSettings,
+  engine: Engine,
+): Task<Scene> {
   const sheet = new Sheet(text, report, options);
   const universe = options.format
     ? options.format === 'universe'
@@ -59,7 +69,7 @@ function* readRows(text: string, report: Report, options: Settings, engine: Engi
 function* read(
   files: readonly InputFile[],
   whole: Report,
-  options: Settings,
+  options: ImportSettings,
   engine: Engine,
   { trialRun }: Care,
 ): Task<Scene> {

@@ -1,7 +1,7 @@
 import { unguard } from '../formats/spreadsheet';
 import { colorOf } from './colors';
 import { dateMatcher, julianDate, offerDates } from './dates';
-import type { Draft, PlacedBody, Settings } from './draft';
+import type { ImportDraft, ImportSettings, PlacedBody } from './draft';
 import { checkBodyCount, MAX_BODIES } from './limits';
 import { Lines } from './lines';
 import { isNumber, isQuantity, looseNumber } from './numbers';
@@ -143,7 +143,11 @@ function offerMethods({ offered, chosen }: Choice, wanted: string | undefined, r
   }
 }
 
-export function* readTable(sheet: Sheet, report: Report, options: Settings): Task<Draft> {
+export function* readTable(
+  sheet: Sheet,
+  report: Report,
+  options: ImportSettings,
+): Task<ImportDraft> {
   const layout = findLayout(sheet, report, options);
   const { index, headerLine } = layout;
   if (index.date === undefined && index.method === undefined) {
@@ -164,7 +168,7 @@ export function* readTable(sheet: Sheet, report: Report, options: Settings): Tas
     });
     const nbabelG = report.preview.format === 'nbabel' && !options.units.length ? 1 : undefined;
     const measures = measure(layout, options.units, options.G ?? G ?? nbabelG, remarks, report);
-    const draft: Draft = {
+    const draft: ImportDraft = {
       ...measures,
       dt,
       softening,

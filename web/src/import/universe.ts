@@ -1,5 +1,5 @@
 import { colorOf } from './colors';
-import type { Draft, PlacedBody, Settings } from './draft';
+import type { ImportDraft, ImportSettings, PlacedBody } from './draft';
 import { checkBodyCount } from './limits';
 import { isNumber } from './numbers';
 import type { Report } from './report';
@@ -52,7 +52,11 @@ function appearance(fields: string[], report: Report): Pick<PlacedBody, 'name' |
   return { color: `#${shades.map((shade) => shade.toString(16).padStart(2, '0')).join('')}` };
 }
 
-export function* readUniverse(sheet: Sheet, report: Report, options: Settings): Task<Draft> {
+export function* readUniverse(
+  sheet: Sheet,
+  report: Report,
+  options: ImportSettings,
+): Task<ImportDraft> {
   const { numbers } = sheet;
   const columns: Column[] = FIELDS.map((meaning) => ({ header: '', meaning }));
   const index = Object.fromEntries(FIELDS.map((meaning, i) => [meaning, i]));

@@ -4,7 +4,6 @@ import type { Context } from '../ui/context';
 import type { Look } from '../ui/method-style';
 import { stacked } from './columns';
 import type { Column } from './panel';
-import { isGravity } from './suits';
 import { mechanicalUnit } from './units';
 
 interface Term {
@@ -30,7 +29,7 @@ export function accountsOf({ figure, theme, t }: Context): Account[] {
   const { units } = figure.scene;
   const part = { color: theme.muted, dash: [] };
   const otherPart = { color: theme.muted, dash: [1.5, 2.5] };
-  const booked = { color: theme.text, dash: [6, 2] };
+  const separate = { color: theme.text, dash: [6, 2] };
   const energy: Account = {
     title: t('Energy'),
     unit: mechanicalUnit(units, '²', '²'),
@@ -48,9 +47,10 @@ export function accountsOf({ figure, theme, t }: Context): Account[] {
         of: (at) => at.diagnostics.potential,
       },
       {
+        // Exported tables have always had this name.
         name: 'energy booked apart',
-        label: isGravity(figure) ? t('Taken by mergers') : t('Booked apart'),
-        stroke: booked,
+        label: figure.run.can.editable ? t('Taken by mergers') : t('Counted separately'),
+        stroke: separate,
         rare: true,
         of: (at) => at.diagnostics.mergerEnergy,
       },
@@ -73,7 +73,7 @@ export function accountsOf({ figure, theme, t }: Context): Account[] {
       {
         name: 'spin',
         label: t('Spin from mergers'),
-        stroke: booked,
+        stroke: separate,
         rare: true,
         of: (at) => size(at.diagnostics.spin),
       },
@@ -88,11 +88,14 @@ export function accountsOf({ figure, theme, t }: Context): Account[] {
   return [energy, momentum, angularMomentum];
 }
 
-/** Every term of every account over the run so far, for each method. */
-export function accountColumns(context: Context): Column[] {
+/** Every term of every account for each method: by default, over the run so far. */
+export function accountColumns(
+  context: Context,
+  byLane = context.figure.run.tracks.map(({ records }) => records),
+): Column[] {
   const { figure } = context;
   return stacked(
-    figure.player.tracks.map(({ records }, i) => ({
+    byLane.map((records, i) => ({
       method: context.looks()[i].label,
       columns: [
         {

@@ -1,20 +1,19 @@
 import type { Context } from '../ui/context';
 import { overTime, percentages } from './over-time';
 import type { Panel } from './panel';
-import { isGravity } from './suits';
 import { mechanicalUnit } from './units';
 
 export function angularMomentumPanel(context: Context): Panel {
   const { figure, t } = context;
   return overTime(context, {
     title: () => t('Angular momentum error'),
-    name: 'angular momentum error',
-    // The records hold no yardstick for a total that starts at zero, so they are shown unscaled.
+    name: () => 'angular momentum error',
+    // The records hold no scale for a total that starts at zero, so they are shown unscaled.
     unit: (live) => (live ? mechanicalUnit(figure.scene.units, '²', '') : '%'),
     scale: 'wide',
     ahead: ({ angularMomentumError: error }) => error && { y: percentages(error) },
     live: (records) =>
-      isGravity(figure)
+      figure.run.can.conservesMomentum
         ? records.map(({ angularMomentumChange }) => Math.hypot(...angularMomentumChange))
         : null,
     absence: () => t('This system does not conserve angular momentum.'),

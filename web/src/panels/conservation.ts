@@ -15,18 +15,29 @@ const INTERVAL = 150;
 export function conservationPanel(context: Context): Panel {
   const { figure, t } = context;
   const plots = accountsOf(context).map(() => new Plot(context));
-  const picker = new Picker(
-    context,
-    'panel-method',
-    t('Method'),
-    () => context.looks().map(({ label }) => ({ value: label, label })),
-    () => context.looks()[0].label,
-  );
-  const lane = (): number => context.looks().findIndex(({ label }) => label === picker.value);
+  // A refined method has three lanes, which differ in their steps.
+  const lane = (): number => {
+    const { method, steps } = figure.view.choices?.conservation ?? {};
+    const { lanes } = figure.run.opening;
+    const ofMethod = lanes.filter((each) => each.method === method);
+    return Math.max(0, lanes.indexOf(ofMethod.find((each) => each.steps === steps) ?? ofMethod[0]));
+  };
+  const picker = new Picker(context, {
+    id: 'panel-method',
+    label: t('Method'),
+    options: () => context.looks().map(({ label }) => ({ value: label, label })),
+    chosen: () => context.looks()[lane()].label,
+    usual: () => context.looks()[0].label,
+    choose(value): Promise<void> {
+      const place = context.looks().findIndex(({ label }) => label === value);
+      const { method, steps } = figure.run.opening.lanes[place];
+      return figure.choose('conservation', { method, steps });
+    },
+  });
   let plotted: Measures | undefined;
 
   const changes = (): string[] => {
-    const { measures } = figure.player.tracks[lane()];
+    const { measures } = figure.run.tracks[lane()];
     const [, momentum, angular] = accountsOf(context);
     if (!measures) return [];
     return [
@@ -37,7 +48,7 @@ export function conservationPanel(context: Context): Panel {
   };
 
   const show = (): void => {
-    const { records, measures } = figure.player.tracks[lane()];
+    const { records, measures } = figure.run.tracks[lane()];
     if (measures === plotted) return;
     plotted = measures;
     const x = records.map(({ time }) => time);

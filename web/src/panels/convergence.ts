@@ -3,6 +3,7 @@ import { withUnit } from '../ui/format';
 import { type Curve, errorCurves } from './error-curves';
 import { labelled } from './heading';
 import type { Panel } from './panel';
+import { stepMarks } from './study/watcher';
 
 export function convergencePanel(context: Context): Panel {
   const { figure, t } = context;
@@ -16,10 +17,12 @@ export function convergencePanel(context: Context): Panel {
     across: 'dt',
     label: () => labelled(context, t('Time step Δt'), figure.scene.units?.time),
     extras: (curves) => {
-      const dt = Math.abs(figure.player.frame.dt);
       const slopes = curves.map((curve) => ({ look: curve.look, text: slope(curve) }));
       return {
-        marks: [{ x: dt, label: `Δt = ${withUnit(dt, figure.scene.units?.time, t)}` }],
+        marks: stepMarks(context, (dt) => ({
+          x: dt,
+          label: `Δt = ${withUnit(dt, figure.scene.units?.time, t)}`,
+        })),
         legend: slopes.length > 0 ? [{ text: t('Slope') }, ...slopes] : [],
       };
     },

@@ -1,15 +1,15 @@
 import type { Context } from '../ui/context';
+import { energyWords } from './energy-words';
 import { overTime, percentages } from './over-time';
 import type { Panel } from './panel';
 
 export function energyPanel(context: Context): Panel {
   const { figure, t } = context;
-  const conservative = (): boolean => figure.player.description.conservative;
   return overTime(context, {
-    title: () => (conservative() ? t('Energy error') : t('Change in energy')),
-    name: 'energy error',
+    title: () => t(energyWords(figure).title),
+    name: () => energyWords(figure).column,
     unit: () => '%',
-    remark: () => (conservative() ? '' : t('true losses included')),
+    remark: () => (figure.run.can.conservesEnergy ? '' : t('true losses included')),
     scale: 'wide',
     ahead: (forecast) => ({
       y: percentages(forecast.energyError),

@@ -1,11 +1,11 @@
-import type { ConvergencePoint } from '../engine/studies-types';
+import type { ConvergencePoint } from '../engine/types';
 import type { Context } from '../ui/context';
 import { withUnit } from '../ui/format';
 import { stacked } from './columns';
 import type { Panel } from './panel';
 import { type Drawing, Plot } from './plot/plot';
 import { shortSpanOf } from './study/span';
-import { type Answer, methodSubjects, say, Watch } from './study/watch';
+import { type Answer, methodSubjects, StudyWatcher, say } from './study/watcher';
 
 export type Curve = Answer<'convergence'>;
 
@@ -31,7 +31,7 @@ export function errorCurves(context: Context, view: ErrorView): Panel {
     const { units } = figure.scene;
     const span = withUnit(shortSpanOf(figure), units?.time, t);
     const over =
-      shortSpanOf(figure) === figure.player.description.period
+      shortSpanOf(figure) === figure.run.description.period
         ? t('largest in one period')
         : t('largest up to t = {0}', span);
     return units?.length ? `${t(units.length)}, ${over}` : over;
@@ -63,7 +63,7 @@ export function errorCurves(context: Context, view: ErrorView): Panel {
       note: note(),
       ...view.extras?.(watch.answers),
     });
-  const watch: Watch<'convergence'> = new Watch(context, plot.node, show, PATIENCE);
+  const watch: StudyWatcher<'convergence'> = new StudyWatcher(context, plot.node, show, PATIENCE);
 
   return {
     node: plot.node,
@@ -71,7 +71,7 @@ export function errorCurves(context: Context, view: ErrorView): Panel {
       const subjects = methodSubjects(context);
       const duration = shortSpanOf(figure);
       // The ladder of steps hangs from the opening Δt, so that the slider only moves a mark.
-      const dt = Math.abs(figure.original.dt);
+      const dt = Math.abs(figure.document.opened.dt);
       watch.ask(
         subjects.map(({ look, method }) => ({
           look,

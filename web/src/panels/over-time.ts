@@ -1,4 +1,4 @@
-import type { Forecast } from '../engine/studies-types';
+import type { Forecast } from '../engine/types';
 import type { Measures } from '../session/frame';
 import { type Context, throttled } from '../ui/context';
 import { withUnit } from '../ui/format';
@@ -9,15 +9,14 @@ import type { Panel } from './panel';
 import { type Axis, extentOf } from './plot/axis';
 import { envelopeOf, type Samples } from './plot/envelope';
 import { type Line, Plot } from './plot/plot';
-import { samePhysics } from './study/shelf';
 import { grownSpan } from './study/span';
-import { type Question, say, subjectsOf, Watch } from './study/watch';
+import { type Question, StudyWatcher, say, subjectsOf } from './study/watcher';
 
 /** Something that can be plotted against time for each method. */
 export interface Quantity {
   title(): string;
   /** Its column's name in an export, in English. */
-  name: string;
+  name(): string;
   unit(live: boolean): string | undefined;
   /** Said beside the title, after the unit. */
   remark?(): string;
@@ -87,7 +86,7 @@ export function overTime(context: Context, quantity: Quantity): Panel {
     });
   };
 
-  const watch: Watch<'forecast'> = new Watch(
+  const watch: StudyWatcher<'forecast'> = new StudyWatcher(
     context,
     plot.node,
     () => {
@@ -112,7 +111,7 @@ export function overTime(context: Context, quantity: Quantity): Panel {
   );
 
   const showLive = throttled(context, LIVE_INTERVAL, () => {
-    const { tracks } = figure.player;
+    const { tracks } = figure.run;
     const looks = context.looks();
     if (watch.busy || watch.answers.length > 0 || plotted === tracks[0].measures) return;
     plotted = tracks[0].measures;
@@ -157,12 +156,12 @@ export function overTime(context: Context, quantity: Quantity): Panel {
   return {
     node: plot.node,
     draw(): void {
-      const { scene, started, player } = figure;
+      const { run } = figure;
       // After a change in mid-run, a forecast from the start no longer shows this run.
-      const edited = scene.dt !== started.dt || !samePhysics(scene, started);
-      const live =
-        (edited || !figure.view.duration) && quantity.live?.(player.tracks[0].records.slice(-1));
-      plot.setCursor(live ? undefined : player.time);
+      const { edited } = run;
+      const { measures } = run.tracks[0];
+      const live = (edited || !figure.view.duration) && quantity.live?.(measures ? [measures] : []);
+      plot.setCursor(live ? undefined : run.time);
       if (live) {
         watch.clear();
         showLive();
@@ -182,7 +181,7 @@ export function overTime(context: Context, quantity: Quantity): Panel {
           method: look.label,
           columns: [
             { name: 'time', unit: figure.scene.units?.time, values: x },
-            { name: quantity.name, unit, values: y },
+            { name: quantity.name(), unit, values: y },
           ],
         })),
       ),

@@ -19,7 +19,7 @@ export type MakePanel = (context: Context, argument: string) => Panel;
 
 export interface PanelType {
   /** In English. */
-  title: string;
+  title: string | ((figure: Figure) => string);
   /** As tall as its text, where a plot takes a share of what is left. */
   fitsContent?: boolean;
   /** Whether it shows the same, whatever the run does. */

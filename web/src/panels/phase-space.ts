@@ -1,4 +1,4 @@
-import type { PhaseSpace } from '../engine/studies-types';
+import type { PhaseSpace } from '../engine/types';
 import type { Context } from '../ui/context';
 import { formatNumber, withUnit } from '../ui/format';
 import { stacked } from './columns';
@@ -8,7 +8,7 @@ import { extentOf } from './plot/axis';
 import type { Samples } from './plot/envelope';
 import { type Line, Plot } from './plot/plot';
 import { grownSpan } from './study/span';
-import { say, subjectsOf, Watch } from './study/watch';
+import { StudyWatcher, say, subjectsOf } from './study/watcher';
 import { singular } from './units';
 
 /** The study gives at most this many outlines. The patch is followed for as many of the scene's steps. */
@@ -101,7 +101,7 @@ export function phaseSpacePanel(context: Context): Panel {
     return stopped ? say(context, stopped) : watch.problem;
   };
   const findSamples = (): number[] =>
-    watch.answers.map(({ result }) => sampleAt(result, figure.player.frame.time));
+    watch.answers.map(({ result }) => sampleAt(result, figure.run.frame.time));
 
   const show = (): void => {
     const { answers } = watch;
@@ -133,12 +133,12 @@ export function phaseSpacePanel(context: Context): Panel {
     });
   };
 
-  const watch: Watch<'phase-space'> = new Watch(
+  const watch: StudyWatcher<'phase-space'> = new StudyWatcher(
     context,
     plot.node,
     () => {
       const results = watch.answers.map(({ result }) => result);
-      const { period } = figure.player.description;
+      const { period } = figure.run.description;
       frame = results.length > 0 ? [0, 1].map((axis) => frameOf(results, period, axis)) : [];
       routes = watch.answers.map(({ look, result }) => ({
         look,
@@ -153,7 +153,7 @@ export function phaseSpacePanel(context: Context): Panel {
   return {
     node: plot.node,
     draw(): void {
-      const { description, frame: now } = figure.player;
+      const { description, frame: now } = figure.run;
       const longest = Math.max(OUTLINES * Math.abs(now.dt), description.period);
       const span = Math.min(grownSpan(figure), longest);
       watch.ask(

@@ -1,19 +1,28 @@
+import type { PanelChoices } from '../engine/scene';
 import type { Context } from '../ui/context';
 import type { Choice } from '../ui/control';
 import { makeWidget } from '../ui/widgets';
 
-/** A menu that belongs to one panel. Until the user chooses, it follows `usual`. */
+export interface PickerOptions {
+  id: string;
+  label: string;
+  options(): Choice['options'];
+  /** From the document, and undefined until the user has chosen. */
+  chosen(): string | undefined;
+  /** Stands in for a choice that has not been made, or is not on offer. */
+  usual(): string;
+  choose(value: string): Promise<void>;
+}
+
+/** A menu that belongs to one panel. */
 export class Picker {
   readonly node: HTMLElement;
-  private chosen?: string;
 
   constructor(
     context: Context,
-    id: string,
-    label: string,
-    private readonly options: () => Choice['options'],
-    private readonly usual: () => string,
+    private readonly menu: PickerOptions,
   ) {
+    const { id, label, options, choose } = menu;
     const control = (): Choice => ({
       kind: 'choice',
       id,
@@ -21,10 +30,7 @@ export class Picker {
       group: 'panels',
       value: this.value,
       options: options(),
-      set: async (value) => {
-        this.chosen = value;
-        context.redraw();
-      },
+      set: choose,
     });
     const widget = makeWidget(control(), context.figure.report);
     this.node = widget.node;
@@ -33,29 +39,32 @@ export class Picker {
       this.node.hidden = options().length < 2;
     };
     refresh();
-    context.figure.on('open', refresh, context.signal);
+    context.figure.on('change', refresh, context.signal);
   }
 
   get value(): string {
-    return this.options().find(({ value }) => value === this.chosen)?.value ?? this.usual();
+    const { options, chosen, usual } = this.menu;
+    return options().find(({ value }) => value === chosen())?.value ?? usual();
   }
 }
 
 /** Offers every method that `offers` accepts, and starts on the first that is running. */
 export function methodPicker(
   context: Context,
+  panel: keyof PanelChoices,
   label: string,
   offers: (id: string) => boolean = () => true,
 ): Picker {
   const { figure, t } = context;
-  return new Picker(
-    context,
-    'panel-method',
+  return new Picker(context, {
+    id: 'panel-method',
     label,
-    () =>
+    options: () =>
       figure.catalog.methods
         .filter(({ id }) => offers(id))
         .map(({ id, name }) => ({ value: id, label: t(name) })),
-    () => figure.player.opening.lanes[0].method,
-  );
+    chosen: () => figure.view.choices?.[panel]?.method,
+    usual: () => figure.run.opening.lanes[0].method,
+    choose: (method) => figure.choose(panel, { method }),
+  });
 }

@@ -6,12 +6,10 @@ export function positionErrorPanel(context: Context): Panel {
   const { figure, t } = context;
   return overTime(context, {
     title: () => t('Position error'),
-    name: 'position error',
+    name: () => 'position error',
     unit: () => figure.scene.units?.length,
     remark: () =>
-      figure.player.description.hasExact
-        ? t('against the exact solution')
-        : t('against Gauss–Radau'),
+      figure.run.can.exact ? t('against the exact solution') : t('against Gauss–Radau'),
     scale: 'log',
     needsReference: true,
     ahead: ({ positionError }) => positionError && { y: positionError },

@@ -7,7 +7,7 @@ export function precessionPanel(context: Context): Panel {
   const { t } = context;
   return overTime(context, {
     title: () => t('False precession'),
-    name: 'precession',
+    name: () => 'precession',
     unit: () => phrase('degrees'),
     remark: () => t('the true ellipse does not turn'),
     ahead: ({ precession }) => precession && { y: precession },

@@ -1,4 +1,4 @@
-import type { Prediction } from '../engine/studies-types';
+import type { Prediction } from '../engine/types';
 import type { Context } from '../ui/context';
 import { h } from '../ui/dom';
 import { withUnit } from '../ui/format';
@@ -11,7 +11,7 @@ import { methodPicker, Picker } from './picker';
 import { extentOf } from './plot/axis';
 import { Plot } from './plot/plot';
 import { spanOf } from './study/span';
-import { type Question, type Subject, subjectsOf, Watch } from './study/watch';
+import { type Question, StudyWatcher, type Subject, subjectsOf } from './study/watcher';
 
 /** The prediction's Δt, over the scene's. */
 const STEP_RATIOS = [
@@ -54,16 +54,20 @@ function gapBetween(predicted: Prediction, flown: Prediction): Omit<Gap, 'look'>
 export function predictionPanel(context: Context): Panel {
   const { figure, theme, t } = context;
   const plot = new Plot(context);
-  const method = methodPicker(context, t('Predict with'), (id) =>
-    figure.player.description.caveats[id].every(({ kind }) => kind !== 'does-not-apply'),
-  );
-  const ratio = new Picker(
+  const method = methodPicker(
     context,
-    'panel-step',
-    t('Step'),
-    () => STEP_RATIOS,
-    () => '1',
+    'prediction',
+    t('Predict with'),
+    (id) => figure.run.description.methods[id].applies,
   );
+  const ratio = new Picker(context, {
+    id: 'panel-step',
+    label: t('Step'),
+    options: () => STEP_RATIOS,
+    chosen: () => figure.view.choices?.prediction?.step?.toString(),
+    usual: () => '1',
+    choose: (value) => figure.choose('prediction', { step: Number(value) }),
+  });
   const node = h(
     'div',
     { class: 'column' },
@@ -85,7 +89,7 @@ export function predictionPanel(context: Context): Panel {
         );
   };
 
-  const watch: Watch<'path'> = new Watch(context, node, () => {
+  const watch: StudyWatcher<'path'> = new StudyWatcher(context, node, () => {
     const [predicted, ...flights] = watch.problem ? [] : watch.answers;
     gaps = flights.map(({ look, result }) => ({ look, ...gapBetween(predicted.result, result) }));
     const unit = figure.scene.units?.length;
@@ -129,7 +133,7 @@ export function predictionPanel(context: Context): Panel {
   return {
     node,
     draw(): void {
-      const { frame, time } = figure.player;
+      const { frame, time } = figure.run;
       const duration = Math.min(spanOf(figure), FURTHEST * Math.abs(frame.dt));
       const predictor: Subject = {
         look: methodLook(method.value, figure.catalog, theme, t),

@@ -16,10 +16,10 @@ export function readingPanel(context: Context, key: string): Panel {
   const { figure, t } = context;
   const within = (measures?: Measures): Reading | undefined =>
     measures?.readings.find((reading) => reading.key === key);
-  const present = (): Reading | undefined => within(figure.player.tracks[0].measures);
+  const present = (): Reading | undefined => within(figure.run.tracks[0].measures);
   return overTime(context, {
     title: () => t(present()?.label ?? key),
-    name: key,
+    name: () => key,
     unit: () => present()?.unit || undefined,
     scale: SCALES.get(key),
     floats: true,

@@ -24,7 +24,7 @@ export function readingsPanel(context: Context): Panel {
   const node = h('div', { class: 'column' });
   let cells: HTMLElement[][] = [];
   const byLane = (): Reading[][] =>
-    figure.player.tracks.map(({ measures }) => measures?.readings ?? []);
+    figure.run.tracks.map(({ measures }) => measures?.readings ?? []);
   const heading = ({ label, unit }: Reading): string => labelled(context, t(label), unit);
   const absence = t('This scene has no readings.');
 

@@ -1,6 +1,5 @@
-import type { Refinement } from '../engine/studies-types';
+import type { Refinement } from '../engine/types';
 import type { Figure } from '../playback/figure';
-import { weigh } from '../session/weight';
 import type { Context } from '../ui/context';
 import { h, setText } from '../ui/dom';
 import { formatNumber, withUnit } from '../ui/format';
@@ -9,8 +8,7 @@ import { lineOf, timeAxis } from './over-time';
 import type { Column, Panel } from './panel';
 import { type Mark, Plot } from './plot/plot';
 import { grownSpan, spanOf } from './study/span';
-import { progressBar, say, Watch } from './study/watch';
-import { countOf } from './suits';
+import { progressBar, StudyWatcher, say } from './study/watcher';
 
 /** The first look costs about this many pair forces in the three runs: some seconds. */
 const FIRST_LOOK = 1e9;
@@ -21,9 +19,8 @@ const FEWEST_STEPS = 4;
 const PATIENCE = 100;
 
 function firstSpan(figure: Figure): number {
-  const { scene, player, catalog } = figure;
-  const { work } = weigh({ scene, lanes: player.opening.lanes }, catalog);
-  const steps = Math.max(FEWEST_STEPS, Math.floor(FIRST_LOOK / work));
+  const { scene, run } = figure;
+  const steps = Math.max(FEWEST_STEPS, Math.floor(FIRST_LOOK / run.weight.work));
   return Math.min(spanOf(figure), steps * Math.abs(scene.dt));
 }
 
@@ -97,13 +94,11 @@ export function refinementPanel(context: Context): Panel {
   const { figure, t } = context;
   const plot = new Plot(context);
   const [headline, reason] = [h('b'), h('span')];
-  let reach = 1;
-  let { original } = figure;
+  const reach = (): number => figure.view.choices?.refinement?.reach ?? 1;
   let shownSpan = 0;
-  const further = textButton(t('Look twice as far'), () => {
-    reach *= 2;
-    context.redraw();
-  });
+  const further = textButton(t('Look twice as far'), () =>
+    figure.choose('refinement', { reach: 2 * reach() }).catch(figure.report),
+  );
   const progress = progressBar(context);
   const node = h(
     'div',
@@ -144,7 +139,7 @@ export function refinementPanel(context: Context): Panel {
     });
     const [word, why] = result ? cause(context, result) : ['', watch.problem];
     setText(headline, word);
-    const crowded = result?.partTime != null && countOf(figure) >= CROWD;
+    const crowded = result?.partTime != null && figure.run.count >= CROWD;
     const sentences = [
       why,
       result && orderSentence(context, result),
@@ -152,19 +147,18 @@ export function refinementPanel(context: Context): Panel {
     ];
     setText(reason, sentences.filter(Boolean).join(' '));
   };
-  const watch: Watch<'refinement'> = new Watch(context, node, show, PATIENCE);
+  const watch: StudyWatcher<'refinement'> = new StudyWatcher(context, node, show, PATIENCE);
   watch.bar = progress;
 
   return {
     node,
     draw(): void {
-      if (original !== figure.original) [original, reach] = [figure.original, 1];
-      const { opening, frame, time } = figure.player;
+      const { opening, frame, time } = figure.run;
       const options = {
         method: opening.lanes[0].method,
         dt: frame.dt,
-        duration: reach * firstSpan(figure),
-        samples: countOf(figure) > 8 ? 600 : 4000,
+        duration: reach() * firstSpan(figure),
+        samples: figure.run.count > 8 ? 600 : 4000,
       };
       watch.ask([{ look: context.looks()[0], name: 'refinement', options }]);
       const result = present();

@@ -1,14 +1,16 @@
 import { LabError } from '../engine/error';
+import type { Figure } from '../playback/figure';
 import { phrase } from '../ui/words';
+import { energyWords } from './energy-words';
 import { motionPanel } from './motion/motion';
 import type { PanelType } from './panel';
-import { hasPhasePlane, hasReference, isEllipse, isGravity, isSpring, readingsOf } from './suits';
+import { hasReference, readingsOf } from './suits';
 
 /** All but the motion panel load on demand. */
 export const panelTypes: Readonly<Record<string, PanelType>> = {
   motion: { title: phrase('Motion'), load: async () => motionPanel },
   energy: {
-    title: phrase('Energy error'),
+    title: (figure) => energyWords(figure).title,
     load: async () => (await import('./energy')).energyPanel,
   },
   convergence: {
@@ -28,12 +30,12 @@ export const panelTypes: Readonly<Record<string, PanelType>> = {
   },
   'angular-momentum': {
     title: phrase('Angular momentum'),
-    suits: isGravity,
+    suits: ({ run }) => run.can.conservesMomentum,
     load: async () => (await import('./angular-momentum')).angularMomentumPanel,
   },
   precession: {
     title: phrase('False precession'),
-    suits: isEllipse,
+    suits: ({ run }) => run.can.ellipse,
     load: async () => (await import('./precession')).precessionPanel,
   },
   conservation: {
@@ -48,23 +50,23 @@ export const panelTypes: Readonly<Record<string, PanelType>> = {
   readings: {
     title: phrase('Readings'),
     fitsContent: true,
-    suits: (figure) => !isGravity(figure),
+    suits: (figure) => readingsOf(figure).length > 0,
     load: async () => (await import('./readings')).readingsPanel,
   },
   stability: {
     title: phrase('Stability'),
-    suits: isSpring,
+    suits: ({ run }) => run.can.linear,
     load: async () => (await import('./stability')).stabilityPanel,
   },
   'phase-space': {
     title: phrase('Phase space'),
-    suits: hasPhasePlane,
+    suits: ({ run }) => run.can.phasePlane,
     load: async () => (await import('./phase-space')).phaseSpacePanel,
   },
   'one-step': {
     title: phrase('One step'),
     still: true,
-    suits: isEllipse,
+    suits: ({ run }) => run.can.ellipse,
     load: async () => (await import('./one-step/one-step')).oneStepPanel,
   },
   prediction: {
@@ -94,6 +96,11 @@ export const panelTypes: Readonly<Record<string, PanelType>> = {
     load: async () => (await import('./table')).tablePanel,
   },
 };
+
+/** In English. */
+export function titleOf({ title }: PanelType, figure: Figure): string {
+  return typeof title === 'string' ? title : title(figure);
+}
 
 /** Splits a name such as `reading:separation`. */
 export function findPanel(name: string): { type: PanelType; argument: string } {

@@ -3,16 +3,20 @@ import { formatNumber } from '../ui/format';
 import { stacked } from './columns';
 import type { Panel } from './panel';
 import { Plot } from './plot/plot';
-import { type Answer, methodSubjects, Watch } from './study/watch';
+import { type Answer, methodSubjects, StudyWatcher, stepMarks, subjectsOf } from './study/watcher';
 
 /** The part of the curves in which methods differ. */
 const GROWTH_SHOWN = [0, 2.5];
 
 /** A spring's energy growth in one step against ωΔt, with each method's limit. */
 export function stabilityPanel(context: Context): Panel {
-  const { figure, t } = context;
+  const { t } = context;
   const plot = new Plot(context);
-  let shownDt = 0;
+  let shownSteps = '';
+  const steps = (): string =>
+    subjectsOf(context)
+      .map(({ dt }) => dt)
+      .join();
 
   const limitOf = ({ result: { limit, omegaDt } }: Answer<'stability'>): string =>
     limit === null ? `> ${formatNumber(omegaDt[omegaDt.length - 1])}` : formatNumber(limit);
@@ -31,22 +35,27 @@ export function stabilityPanel(context: Context): Panel {
 
   const show = (): void => {
     const { answers, problem } = watch;
-    shownDt = figure.player.frame.dt;
+    shownSteps = steps();
     const limits = answers.map((answer) => ({ look: answer.look, text: limitOf(answer) }));
     plot.show({
       title: t('Energy factor per step'),
       x: { label: t('ωΔt (rad)'), tight: true, include: [0] },
       y: { label: t('above 1 it blows up'), include: GROWTH_SHOWN, fixed: true, tight: true },
       lines: answers.map(({ look, result }) => ({ look, x: result.omegaDt, y: result.growth })),
-      marks: answers.slice(0, 1).map(({ result }) => {
-        const x = result.omega * Math.abs(shownDt);
-        return { x, before: true, label: `ωΔt = ${formatNumber(x)}` };
-      }),
+      marks: answers
+        .slice(0, 1)
+        .flatMap(({ result: { omega } }) =>
+          stepMarks(context, (dt) => ({
+            x: omega * dt,
+            before: true,
+            label: `ωΔt = ${formatNumber(omega * dt)}`,
+          })),
+        ),
       legend: limits.length > 0 ? [{ text: t('Limit') }, ...limits] : [],
       note: problem,
     });
   };
-  const watch: Watch<'stability'> = new Watch(context, plot.node, show);
+  const watch: StudyWatcher<'stability'> = new StudyWatcher(context, plot.node, show);
 
   return {
     node: plot.node,
@@ -58,7 +67,7 @@ export function stabilityPanel(context: Context): Panel {
           options: { method },
         })),
       );
-      if (shownDt !== figure.player.frame.dt) show();
+      if (shownSteps !== steps()) show();
     },
     summary: () => watch.answers.map(describe).join(' ') || watch.problem || t('Working…'),
     data: () =>

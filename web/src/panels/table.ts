@@ -2,22 +2,18 @@ import { type Context, throttled } from '../ui/context';
 import { h, setText } from '../ui/dom';
 import { formatPercent, withUnit } from '../ui/format';
 import { swatch } from '../ui/method-style';
+import { energyWords } from './energy-words';
 import type { Panel } from './panel';
 
 /** Each method's energy error, position error and force evaluations, live. */
 export function tablePanel(context: Context): Panel {
   const { figure, t } = context;
-  const headings = [t('Method'), t('Energy error'), t('Position error'), t('Force evaluations')];
+  const head = h('tr');
   const body = h('tbody');
-  const node = h(
-    'table',
-    { class: 'numbers' },
-    h('thead', {}, h('tr', {}, ...headings.map((heading) => h('th', { scope: 'col' }, heading)))),
-    body,
-  );
+  const node = h('table', { class: 'numbers' }, h('thead', {}, head), body);
 
   const readings = (): string[][] =>
-    figure.player.tracks.map(({ measures }) => [
+    figure.run.tracks.map(({ measures }) => [
       measures ? formatPercent(measures.energyError) : '–',
       measures?.positionError == null
         ? '–'
@@ -32,6 +28,9 @@ export function tablePanel(context: Context): Panel {
   };
 
   const build = (): void => {
+    const energy = t(energyWords(figure).title);
+    const headings = [t('Method'), energy, t('Position error'), t('Force evaluations')];
+    head.replaceChildren(...headings.map((heading) => h('th', { scope: 'col' }, heading)));
     body.replaceChildren(
       ...context
         .looks()
@@ -56,15 +55,18 @@ export function tablePanel(context: Context): Panel {
     draw: throttled(context, 120, fillIn),
     summary: () =>
       readings()
-        .map(([energy], i) => t('{0}: energy error {1}.', context.looks()[i].label, energy))
+        .map(([energy], i) => t(energyWords(figure).sentence, context.looks()[i].label, energy))
         .join(' '),
     data: () => {
-      const measures = figure.player.tracks.map((track) => track.measures);
+      const measures = figure.run.tracks.map((track) => track.measures);
       const { units } = figure.scene;
       return [
         { name: 'method', values: context.looks().map((look) => look.label) },
         { name: 'time', unit: units?.time, values: measures.map((now) => now?.time ?? null) },
-        { name: 'relative energy error', values: measures.map((now) => now?.energyError ?? null) },
+        {
+          name: `relative ${energyWords(figure).column}`,
+          values: measures.map((now) => now?.energyError ?? null),
+        },
         {
           name: 'position error',
           unit: units?.length,

@@ -1,86 +1,80 @@
-import { breathe } from '../engine/breathe';
-import { checkObject, choice } from '../engine/checks';
+import { checkNumber, checkObject, choice } from '../engine/checks';
 import { LabError } from '../engine/error';
 import { sharedEngine } from '../engine/module';
 import { checkPresentation } from '../engine/presentation';
-import type { Scene, View } from '../engine/scene';
-import type { Studies } from '../engine/studies';
+import type { PanelChoices, Scene, Settings, View } from '../engine/scene';
 import type { Catalog, Edit } from '../engine/types';
 import type { Roster } from '../session/frame';
-import type { Past } from '../session/history';
 import { isAbort } from '../session/host';
-import { openHost } from '../session/open-host';
-import type { StudyOrigin } from '../session/session';
-import { weigh } from '../session/weight';
-import { packerFor } from './packing';
-import { isPlottedAhead, lanesOf } from './plan';
-import { Player, trailOf } from './player';
-import { indexOfId } from './track';
+import { SceneDocument } from './document';
+import { type Destination, isQuickToReplay, RunOpener } from './open-run';
+import { isPlottedAhead, planOf, restartsOnSettings, trailOf } from './plan';
+import type { Player } from './player';
+import type { FigureRun } from './run';
+import { saveFigure, saveLane } from './save';
+import { SettingsQueue } from './settings-queue';
+import { cameraOnSurvivors, survivorOf } from './survivors';
+import type { RunPosition } from './timeline';
 
 /**
- * `open`: a run has begun, with new tracks. `frame`: new states have come. `change`: the scene,
- * its view, the selection, the play state or the problem has changed.
+ * `open`: a run has begun, with new tracks. `frame`: new states have come. `change`: the document,
+ * the selection, the play state or the problem has changed.
  */
 export type FigureEvent = 'open' | 'frame' | 'change';
 
-export type Settings = Extract<Edit, { kind: 'settings' }>['settings'];
-
-export interface StudyOptions extends StudyOrigin {
-  signal?: AbortSignal;
-  onProgress?: (fraction: number) => void;
-}
-
 /** All that it takes to bring a figure back to one moment of one history. */
 export interface Version {
-  started: Scene;
-  scene: Scene;
-  sceneTick: number;
-  tick: number;
-  past: Past;
+  document: SceneDocument;
+  position: RunPosition;
 }
 
-/** How long a study works before it lets the page breathe, in ms. */
-const STUDY_SLICE = 8;
-/** A change of methods keeps the time if catching up takes fewer pair forces than this. */
-const CATCH_UP_PAIRS = 2e6;
-/** In ms. */
-const SLOW_STEP = 1000;
+function lanesKey(scene: Scene): string {
+  const { methods, pacing } = planOf(scene);
+  return [pacing, ...methods].join();
+}
 
-/** What a figure shows and does, with no DOM: the scene, its run, and whether it plays. */
+/**
+ * One document and one run of it, with no DOM. Everything on screen is read from those two, and
+ * they change only through the methods here.
+ */
 export class Figure {
-  /** These five are set by the first `load` that succeeds. */
+  /** These three are set by the first `load` that succeeds. */
   catalog!: Catalog;
-  player!: Player;
-  /** The scene as it was loaded. Sliders take their ranges from it. */
-  original!: Scene;
-  /** The scene that the present run began with. */
-  started!: Scene;
-  /** With every change since, so that it gives what is on screen. Reset returns to it. */
-  scene!: Scene;
+  document!: SceneDocument;
+  private player!: Player;
   playing = false;
-  /** Whether a scene is on its way. The last one stays until it comes. */
+  /** Whether a run is on its way. The last one stays until it comes. */
   loading = false;
   /** A body's id. */
   selected?: number;
   /** Why the last request was refused. */
   problem?: Error;
-  /** The tick at which `scene` begins: that of the last edit to a body. */
-  private sceneTick = 0;
   private roster?: Roster;
   private opening = new AbortController();
-  /** The scene that is on its way, so that quick changes build on one another. */
-  private coming?: Scene;
-  private comingIsNew = false;
-  /** Settings that a worker has yet to take, because it is in the middle of a step. */
-  private asked?: Settings;
+  /** The document that is on its way, so that quick changes build on one another. */
+  private coming?: { document: SceneDocument; destination: Destination };
   private lastOpen: Promise<void> = Promise.resolve();
+  private readonly queue = new SettingsQueue();
   private readonly listeners = new Map<FigureEvent, Set<() => void>>();
 
   /** `checkView` throws for a view that cannot be shown. */
   constructor(private readonly checkView: (scene: Scene) => void = () => undefined) {}
 
+  get run(): FigureRun {
+    return this.player;
+  }
+
+  get scene(): Scene {
+    return this.document?.scene;
+  }
+
   get view(): View {
-    return this.scene.view ?? {};
+    return this.document.view;
+  }
+
+  /** The document as the user last asked for it, which the run may have yet to catch up with. */
+  get intended(): SceneDocument {
+    return (this.coming?.document ?? this.document).withMoreSettings(this.queue.waiting);
   }
 
   /** Listens until the signal aborts. */
@@ -94,25 +88,28 @@ export class Figure {
     for (const listener of [...(this.listeners.get(event) ?? [])]) listener();
   }
 
+  private show(document: SceneDocument): void {
+    this.document = document.withSettings(this.player.settings);
+    this.emit('change');
+  }
+
   private takeFrame(): void {
-    const { roster } = this.player.tracks[0].latest;
-    if (roster !== this.roster) this.passToSurvivors(roster).catch(this.report);
+    const { document, player } = this;
+    const { roster } = player.tracks[0].latest;
+    if (roster !== this.roster) this.passToSurvivors().catch(this.report);
     this.roster = roster;
+    if (document.withSettings(player.settings) !== document) this.show(document);
     this.emit('frame');
   }
 
   /** The selection and the camera go on with the body that theirs has merged into. */
-  private async passToSurvivors(roster: Roster): Promise<void> {
-    const heirOf = async (id: unknown): Promise<number | undefined> =>
-      typeof id === 'number' && indexOfId(roster, id) < 0
-        ? (await this.player.host.call('inspect', 0, id))?.id
-        : undefined;
-    const { selected } = this;
-    const follow = this.view.camera?.follow;
-    const [heir, followed] = await Promise.all([heirOf(selected), heirOf(follow)]);
-    if (heir !== undefined && this.selected === selected) this.select(heir);
-    if (followed !== undefined && !this.loading && this.view.camera?.follow === follow) {
-      await this.setView({ camera: { ...this.view.camera, follow: followed } });
+  private async passToSurvivors(): Promise<void> {
+    const { run, selected, view } = this;
+    const heir = selected === undefined ? undefined : await survivorOf(run, selected);
+    if (heir !== selected && this.selected === selected) this.select(heir);
+    const camera = view.camera && (await cameraOnSurvivors(run, view.camera));
+    if (camera !== view.camera && !this.loading && this.view.camera === view.camera) {
+      await this.setView({ camera });
     }
   }
 
@@ -130,22 +127,29 @@ export class Figure {
 
   /** Starts a scene. If it is refused, the one that was running stays. */
   load(scene: Scene): Promise<void> {
-    return this.open(scene, 0, true);
+    return this.open(scene, () => SceneDocument.open(scene));
   }
 
-  /** Starts again, with these keys changed. */
-  restart(changes: Partial<Scene> = {}): Promise<void> {
-    return this.open({ ...this.intended, ...changes }, 0, false);
+  /** Returns to the document's scene or, with changes, starts again from its beginning. */
+  restart(changes?: Partial<Scene>): Promise<void> {
+    const { intended } = this;
+    const scene = changes ? { ...intended.beginning, ...changes } : intended.scene;
+    return this.open(scene, () => intended.startingAs(scene));
   }
 
-  /** The scene as the user last asked for it. */
-  get intended(): Scene {
-    return this.coming ?? (this.asked ? { ...this.scene, ...this.asked } : this.scene);
-  }
-
-  /** Waits for any scene that is on its way. */
-  async settled(): Promise<void> {
+  /** Waits for any run that is on its way. */
+  async loaded(): Promise<void> {
     while (this.loading) await this.lastOpen.catch(() => undefined);
+  }
+
+  /** Whether some settings have yet to be taken. */
+  get changing(): boolean {
+    return this.queue.last !== undefined;
+  }
+
+  /** Waits until the run has caught up with all that was asked for. */
+  async settled(): Promise<void> {
+    while (this.loading || this.changing) await Promise.all([this.loaded(), this.queue.last]);
   }
 
   /** What the engine does not check, because the lanes replace it or it never sees it. */
@@ -159,72 +163,49 @@ export class Figure {
     this.checkView(scene);
   }
 
-  private open(scene: Scene, tick: number, isNew: boolean, from?: Version): Promise<void> {
-    this.lastOpen = this.replacePlayer(scene, tick, isNew, from);
+  /** The document is made once its scene has been checked. */
+  private open(scene: Scene, make: () => SceneDocument, destination?: Destination): Promise<void> {
+    this.lastOpen = this.replaceRun(scene, make, destination);
     return this.lastOpen;
   }
 
-  private async replacePlayer(
+  private async replaceRun(
     scene: Scene,
-    tick: number,
-    isNew: boolean,
-    from?: Version,
+    make: () => SceneDocument,
+    destination: Destination,
   ): Promise<void> {
     this.opening.abort();
     this.opening = new AbortController();
     const { signal } = this.opening;
     this.loading = true;
-    this.comingIsNew ||= isNew;
     try {
       const catalog = this.catalog ?? (await sharedEngine()).catalog;
       signal.throwIfAborted();
       this.check(scene, catalog);
-      this.coming = scene;
+      const coming = { document: make(), destination };
+      this.coming = coming;
+      this.queue.clear();
       if (this.player) this.emit('change');
-      const started = from?.started ?? scene;
-      const host = await openHost(
-        { scene: started, lanes: lanesOf(scene, catalog) },
-        catalog,
+      const opener = new RunOpener(
+        {
+          catalog,
+          scene: (player) => (player === this.player ? this.scene : coming.document.scene),
+          onFrame: (player) => player === this.player && this.takeFrame(),
+        },
+        destination,
         signal,
       );
-      const close = (): void => host.close();
-      signal.addEventListener('abort', close);
-      let pack: (scene: Scene) => Scene;
-      const current = (): boolean => this.player?.host === host;
-      try {
-        signal.throwIfAborted();
-        pack = await packerFor(scene === started ? scene : undefined, host);
-        const player = new Player(
-          host,
-          await host.call('opening'),
-          () => (current() ? this.scene : scene),
-          () => current() && this.takeFrame(),
-        );
-        await (from ? player.rewrite(from.past, tick) : player.seek(tick));
-        signal.throwIfAborted();
-        this.player?.host.close();
-        this.player = player;
-        this.asked = undefined;
-      } catch (error) {
-        close();
-        throw error;
-      } finally {
-        signal.removeEventListener('abort', close);
-      }
+      const player = await opener.open(coming.document);
+      this.player?.host.close();
+      this.player = player;
       this.catalog = catalog;
-      // The view may have changed while the scene was on its way.
-      this.scene = pack(this.coming ?? scene);
-      this.started = pack(started);
-      this.sceneTick = from?.sceneTick ?? 0;
       this.problem = undefined;
-      if (this.comingIsNew) {
-        this.original = pack(scene);
-        this.selected = undefined;
-      }
+      if (coming.document.opened !== this.document?.opened) this.selected = undefined;
+      // The view may have changed while the run was on its way.
+      this.document = coming.document.following(player);
     } finally {
       if (this.opening.signal === signal) {
         this.coming = undefined;
-        this.comingIsNew = false;
         this.loading = false;
       }
     }
@@ -232,117 +213,107 @@ export class Figure {
     this.emit('change');
   }
 
-  /** Changes how the scene is shown. A change of lanes runs it again. */
+  /** Changes how the scene is shown. Other lanes run it again, up to the present if that is quick. */
   async setView(changes: Partial<View>): Promise<void> {
-    const withChanges = (scene: Scene): Scene => ({
-      ...scene,
-      view: { ...scene.view, ...changes },
-    });
-    const next = withChanges(this.intended);
-    this.check(next, this.catalog);
-    const lanes = (scene: Scene): string => JSON.stringify(lanesOf(scene, this.catalog));
-    if (lanes(next) !== lanes(this.intended)) {
-      const tick = Math.max(0, this.player.frame.tick - this.sceneTick);
-      const quick = tick * this.player.tracks[0].latest.roster.ids.length ** 2 < CATCH_UP_PAIRS;
-      await this.open(next, quick ? tick : 0, false);
-      return;
+    const { intended, player } = this;
+    const next = intended.withView(changes);
+    this.check(next.scene, this.catalog);
+    if (lanesKey(next.scene) !== lanesKey(intended.scene)) {
+      const { tick, time } = player.frame;
+      const sameScene = next.opened === this.document.opened;
+      const quick = sameScene && isQuickToReplay(tick - next.startTick, player.count);
+      const scene = quick ? next.beginning : next.scene;
+      return this.open(scene, () => next.startingAs(scene), quick ? { time } : undefined);
     }
-    this.scene = withChanges(this.scene);
-    this.coming &&= next;
-    this.emit('change');
+    if (this.coming) this.coming.document = this.coming.document.withView(changes);
+    this.show(this.document.withView(changes));
     if (changes.velocityArrows || changes.forceArrows || 'treeCells' in changes) {
-      await this.player.refresh();
+      await player.refresh();
     }
   }
 
-  /**
-   * Changes Δt, the softening or the like. A scene that is plotted ahead starts again, so that
-   * its plots stay true, and any other takes the change in mid-run.
-   */
+  /** Replaces these of one panel's choices. */
+  choose<Panel extends keyof PanelChoices>(
+    panel: Panel,
+    chosen: PanelChoices[Panel],
+  ): Promise<void> {
+    const { choices } = this.intended.view;
+    return this.setView({ choices: { ...choices, [panel]: { ...choices?.[panel], ...chosen } } });
+  }
+
+  /** Changes Δt, the softening or the like. The scene decides whether that starts it again. */
   async setSettings(settings: Settings): Promise<void> {
-    const { player, catalog } = this;
-    const scene = { ...this.scene, ...settings };
-    const { lanes } = player.opening;
-    const outgrowsThread = !player.host.inWorker && weigh({ scene, lanes }, catalog).wantsWorker;
-    const uneven = lanes.some((lane) => lane.ticks > 1);
-    // A step that takes seconds would hold the change up, and starting again cancels it.
-    const slow = player.host.inWorker && player.waited > SLOW_STEP;
-    if (isPlottedAhead(scene) || this.loading || outgrowsThread || uneven || slow) {
-      await this.restart(settings);
-      return;
+    const { intended, coming } = this;
+    if (restartsOnSettings(intended.scene)) return this.restart(settings);
+    // A run that has yet to leave its start may as well open with them.
+    if (coming && !coming.destination) {
+      const scene = { ...intended.scene, ...settings };
+      return this.open(scene, () => intended.startingAs(scene));
     }
-    const asked = { ...this.asked, ...settings };
-    this.asked = asked;
+    const taken = this.queue.add(settings, {
+      player: () => this.loaded().then(() => this.player),
+      reopen: (position) => {
+        const { intended: document } = this;
+        return this.open(document.scene, () => document, position);
+      },
+    });
     this.emit('change');
     try {
-      await player.host.call('edit', { kind: 'settings', settings });
+      await taken;
+      // A change made further back than the last edit to a body has just replaced that edit.
+      if (this.player.frame.horizon < this.document.startTick) await this.adoptPresent();
     } finally {
-      if (this.asked === asked) this.asked = undefined;
+      this.emit('change');
     }
-    // A change made further back than the last edit to a body has just replaced that edit.
-    if (player.frame.tick < this.sceneTick) return this.adoptPresent();
-    this.scene = { ...this.scene, ...settings };
-    this.emit('change');
-    await player.refresh();
   }
 
   /** Adds, changes or removes a body in every lane. Reset then returns to this moment of `lane`. */
   async edit(edit: Edit, lane = 0, beside?: number): Promise<void> {
-    await this.player.host.call('edit', edit, beside === undefined ? beside : { lane, id: beside });
+    await this.player.edit(edit, beside === undefined ? beside : { lane, id: beside });
     await this.adoptPresent(lane);
     // What is plotted ahead starts every method from one state, and the picture must agree with it.
     if (isPlottedAhead(this.scene) && this.player.tracks.length > 1) await this.restart();
   }
 
   private async adoptPresent(lane = 0): Promise<void> {
-    await this.player.refresh();
-    this.scene = await this.save(lane);
-    this.sceneTick = this.player.frame.tick;
+    const { tick } = this.player.frame;
+    const scene = await saveLane(this.player, lane, this.document);
     this.problem = undefined;
-    this.emit('change');
+    this.show(this.document.startingAs(scene, tick));
   }
 
-  /** One lane's present moment, with the view. */
-  async save(lane = 0): Promise<Scene> {
-    const saved = await this.player.host.call('save', lane);
-    return {
-      ...saved,
-      dt: this.player.frame.dt,
-      view: { ...this.view, sliders: saved.view?.sliders },
-    };
+  /** The present moment of every lane, with the view. */
+  save(): Promise<Scene> {
+    return saveFigure(this.player, this.document, this.catalog);
   }
 
-  /** With `tick`, it carries a checkpoint from which that tick is soon reached. */
-  async version(tick?: number): Promise<Version> {
-    const { started, scene, sceneTick, player } = this;
-    const past = await player.host.call('past', tick);
-    return { started, scene, sceneTick, tick: player.target, past };
+  get version(): Version {
+    return { document: this.document, position: this.player.position };
   }
 
   /** Returns to a version bit for bit, with its timeline. The way it is viewed stays as it is now. */
-  async revert(version: Version): Promise<void> {
-    const { sliders, controls, methods, equalCost, panels } = version.scene.view ?? {};
-    const sameRun = version.started === this.started;
-    const ofRun = sameRun ? {} : { methods, equalCost, panels };
-    const scene = { ...version.scene, view: { ...this.view, sliders, controls, ...ofRun } };
-    if (!sameRun) return this.open(scene, version.tick, false, version);
-    await this.player.rewrite(version.past, version.tick);
-    this.scene = scene;
-    this.sceneTick = version.sceneTick;
+  async revert({ document, position }: Version): Promise<void> {
+    const { sliders, controls, methods, equalCost, panels, choices } = document.view;
+    const sameRun = position.plan === this.player.plan;
+    const ofRun = sameRun ? {} : { methods, equalCost, panels, choices };
+    const next = document.withWholeView({ ...this.view, sliders, controls, ...ofRun });
+    if (!sameRun) return this.open(next.scene, () => next, position);
+    await this.player.goTo(position);
     this.problem = undefined;
-    this.emit('change');
+    this.show(next);
   }
 
   /** A second figure of the same run at `tick`, which can be moved while this one stays. */
   async fork(tick: number, changes: Partial<View>, signal: AbortSignal): Promise<Figure> {
-    const scene = { ...this.scene, view: { ...this.view, ...changes } };
-    const trailTicks = trailOf(scene) / Math.abs(this.player.frame.dt);
-    const version = await this.version(tick - trailTicks);
+    const { position } = this.player;
+    const document = this.document.withView(changes);
+    const trailTicks = trailOf(document.scene) / Math.abs(this.player.frame.dt);
+    const checkpoint = await this.player.host.call('checkpointBefore', tick - trailTicks);
     signal.throwIfAborted();
     const fork = new Figure();
     signal.addEventListener('abort', () => fork.dispose());
-    fork.original = this.original;
-    await fork.open(scene, tick, false, version);
+    const past = { ...position.past, checkpoint };
+    await fork.open(document.scene, () => document, { ...position, past, tick });
     return fork;
   }
 
@@ -353,8 +324,13 @@ export class Figure {
 
   setPlaying(playing: boolean): void {
     this.playing = playing;
-    this.player?.rest().catch(this.report);
+    this.rest().catch(this.report);
     if (this.player) this.emit('change');
+  }
+
+  /** Stops asking for steps until the next frame of play, and rests the picture on the last one. */
+  async rest(): Promise<void> {
+    await this.player?.rest();
   }
 
   /** One frame of the shared loop. */
@@ -366,6 +342,23 @@ export class Figure {
       if (!isAbort(error)) this.setPlaying(false);
       this.report(error);
     }
+  }
+
+  /** Goes to a tick, earlier or later, which may have a fraction. A later call redirects it. */
+  seek(tick: number): Promise<void> {
+    return this.player.seek(tick);
+  }
+
+  /** Pauses, and goes to the step nearest to a time. */
+  async seekTime(time: number): Promise<void> {
+    checkNumber(time, 'time');
+    const tick = this.player.tickAt(time);
+    if (!Number.isSafeInteger(tick)) {
+      const { dt } = this.player.frame;
+      throw new LabError('too-large', 'The time {0} is too many steps of {1} away.', time, dt);
+    }
+    this.setPlaying(false);
+    await this.player.seek(tick);
   }
 
   /** Pauses, and takes whole ticks. */
@@ -383,25 +376,9 @@ export class Figure {
     await player.seek(player.target + count);
   }
 
-  /** Runs a study in slices, where the scene runs. It aborts when the scene is replaced. */
-  async study<Name extends keyof Studies>(
-    name: Name,
-    options: Studies[Name]['options'],
-    { signal, onProgress, ...origin }: StudyOptions = {},
-  ): Promise<Studies[Name]['result']> {
-    const { host } = this.player;
-    const id = await host.call('beginStudy', name, options, origin);
-    try {
-      for (;;) {
-        signal?.throwIfAborted();
-        const { progress, result } = await host.call('continueStudy', id, STUDY_SLICE);
-        if (progress >= 1) return result as Studies[Name]['result'];
-        onProgress?.(progress);
-        await breathe();
-      }
-    } finally {
-      host.call('endStudy', id).catch(this.report);
-    }
+  /** Runs on to the time that shows the scene best, or as far as it gets in `milliseconds`. */
+  pose(milliseconds: number): Promise<void> {
+    return this.player.pose(milliseconds);
   }
 
   dispose(): void {

@@ -1,9 +1,16 @@
 import type { Scene } from '../engine/scene';
-import type { Catalog } from '../engine/types';
-import type { Lane } from '../session/frame';
+import type { Plan } from '../session/lanes';
 
-/** At equal cost every method spends this many force evaluations on a tick, as RK4 does. */
-const EVALUATIONS_PER_TICK = 4;
+const DEFAULT_STEPS_PER_SECOND = 60;
+const DEFAULT_TRAIL_SECONDS = 3;
+
+export function speedOf(scene: Scene): number {
+  return scene.view?.speed ?? DEFAULT_STEPS_PER_SECOND * Math.abs(scene.dt);
+}
+
+export function trailOf(scene: Scene): number {
+  return scene.view?.trail ?? DEFAULT_TRAIL_SECONDS * speedOf(scene);
+}
 
 export function methodsOf(scene: Scene): readonly string[] {
   const listed = scene.view?.methods;
@@ -25,12 +32,20 @@ export function isPlottedAhead(scene: Scene): boolean {
   return Boolean(scene.view?.duration) || isRefining(scene);
 }
 
-export function lanesOf(scene: Scene, catalog: Catalog): Lane[] {
+/** The run that a scene's view asks for. */
+export function planOf(scene: Scene): Plan {
   const methods = methodsOf(scene);
-  if (isRefining(scene)) return [1, 2, 4].map((steps) => ({ method: methods[0], steps, ticks: 1 }));
-  return methods.map((method) => {
-    const info = catalog.methods.find(({ id }) => id === method);
-    if (!scene.view?.equalCost || !info || info.adaptive) return { method, steps: 1, ticks: 1 };
-    return { method, steps: EVALUATIONS_PER_TICK, ticks: info.forceEvaluations };
-  });
+  if (isRefining(scene)) {
+    const method = scene.view?.choices?.refinement?.method ?? methods[0];
+    return { scene, methods: [method], pacing: 'refining' };
+  }
+  return { scene, methods, pacing: scene.view?.equalCost ? 'equal-cost' : 'equal-dt' };
+}
+
+/**
+ * Whether a change of Δt or of the forces starts the scene again, or else is taken in mid-run.
+ * Plots of the run to come must stay true of it, and at equal cost the lanes have no step in common.
+ */
+export function restartsOnSettings(scene: Scene): boolean {
+  return isPlottedAhead(scene) || planOf(scene).pacing === 'equal-cost';
 }

@@ -1,61 +1,106 @@
 import { breathe } from '../engine/breathe';
-import type { Scene } from '../engine/scene';
-import type { Description } from '../engine/types';
-import type { Frame, Opening, Wants } from '../session/frame';
-import type { Past } from '../session/history';
+import type { Scene, Settings } from '../engine/scene';
+import type { StudyControls } from '../engine/studies';
+import type {
+  BodyReport,
+  Capabilities,
+  Catalog,
+  Description,
+  Edit,
+  ForceError,
+  Studies,
+  StudyName,
+} from '../engine/types';
+import type { Moment } from '../formats/csv';
+import { tickNearest } from '../session/clock';
+import type { Frame, LaneState, Opening, Revision, Wants } from '../session/frame';
+import { type Anchor, agreement, type Checkpoint, holdsUpTo } from '../session/history';
 import type { Host } from '../session/host';
+import type { Plan } from '../session/lanes';
+import type { StudyOrigin } from '../session/session';
+import { type Weight, weigh } from '../session/weight';
 import { Accumulator } from './accumulator';
+import { speedOf, trailOf } from './plan';
+import type { FigureRun } from './run';
+import { clocksOf, type RunPosition, settingsAfter, withSettingsAt } from './timeline';
 import { Track } from './track';
 
 /** How long a worker steps before it reports, in ms. */
 const WORKER_SLICE = 30;
 /** How long the main thread steps towards a far tick before it lets the page breathe, in ms. */
 const SEEK_SLICE = 12;
-const DEFAULT_STEPS_PER_SECOND = 60;
-const DEFAULT_TRAIL_SECONDS = 3;
+/** How long a study works before it lets the page breathe, in ms. */
+const STUDY_SLICE = 8;
 /** Arrows for more bodies than this would hide the picture. */
 export const MAX_ARROWS = 3000;
 
-export function speedOf(scene: Scene): number {
-  return scene.view?.speed ?? DEFAULT_STEPS_PER_SECOND * Math.abs(scene.dt);
-}
-
-export function trailOf(scene: Scene): number {
-  return scene.view?.trail ?? DEFAULT_TRAIL_SECONDS * speedOf(scene);
+/** The figure that a player plays for. */
+export interface Audience {
+  readonly catalog: Catalog;
+  /** Its view says what each frame must carry, and how fast to play. */
+  scene(player: Player): Scene;
+  onFrame(player: Player): void;
 }
 
 /** Drives one session from the wall clock, and keeps what it reports. */
-export class Player {
+export class Player implements FigureRun {
   readonly tracks: Track[];
   /** These two are set by the first `seek`. */
   frame!: Frame;
-  description!: Description;
+  private revision!: Revision;
+  /** Those that the timeline's edits touch, at the latest tick. */
+  settings: Settings = {};
+  private backup?: Checkpoint;
   private readonly accumulator = new Accumulator();
   private request?: Promise<void>;
   private seeking?: Promise<void>;
+  /** How many changes are waiting for the session. Play holds back meanwhile. */
+  private holds = 0;
   private goal = 0;
-  private askedAt = 0;
   private arrival = { time: 0, interval: 0, ticks: 0 };
 
   constructor(
     readonly host: Host,
+    public plan: Plan,
     readonly opening: Opening,
-    private readonly scene: () => Scene,
-    private readonly onFrame: () => void,
+    private readonly audience: Audience,
   ) {
     this.tracks = opening.lanes.map((lane) => new Track(lane));
+  }
+
+  get description(): Description {
+    return this.revision.description;
+  }
+
+  get can(): Capabilities {
+    return this.description.capabilities;
+  }
+
+  get count(): number {
+    return this.tracks[0].latest?.roster.ids.length ?? 0;
+  }
+
+  get weight(): Weight {
+    return this.weightWith({});
+  }
+
+  weightWith(settings: Settings): Weight {
+    const scene = { ...this.plan.scene, ...this.settings, ...settings };
+    return weigh({ ...this.plan, scene }, this.audience.catalog);
+  }
+
+  get edited(): boolean {
+    return this.revision.edits.length > 0 || this.plan.resumed?.edited === true;
+  }
+
+  get inWorker(): boolean {
+    return this.host.inWorker;
   }
 
   get pace(): number {
     return this.accumulator.pace;
   }
 
-  /** How long the present request has been waiting, in ms. */
-  get waited(): number {
-    return this.request ? performance.now() - this.askedAt : 0;
-  }
-
-  /** The tick that the run is at or on its way to. */
   get target(): number {
     return this.seeking ? this.goal : this.frame.tick;
   }
@@ -68,7 +113,6 @@ export class Player {
     return this.tracks.every((track) => track.stopped);
   }
 
-  /** How far the picture is from the tick before to the latest, from 0 to 1. */
   get blend(): number {
     const { arrival, frame } = this;
     const share = this.accumulator.playhead - (frame.tick - 1);
@@ -80,26 +124,25 @@ export class Player {
       : 1;
   }
 
-  /** The simulated time that the picture shows. */
   get time(): number {
     return this.frame.time - (1 - this.blend) * this.frame.dt;
   }
 
   private get wants(): Wants {
-    const scene = this.scene();
-    const few = (this.tracks[0].latest?.roster.ids.length ?? 0) <= MAX_ARROWS;
+    const scene = this.audience.scene(this);
+    const few = this.count <= MAX_ARROWS;
     return {
       trail: trailOf(scene),
       velocities: few && scene.view?.velocityArrows === true,
       accelerations: few && scene.view?.forceArrows === true,
       treeCells: scene.view?.treeCells === true,
+      backups: this.inWorker,
     };
   }
 
   private fetch(goal: number, milliseconds: number): Promise<void> {
     const { wants } = this;
     const slice = this.host.inWorker ? WORKER_SLICE : milliseconds;
-    this.askedAt = performance.now();
     this.request = this.host
       .call('advance', goal, slice, wants)
       .then((frame) => this.take(frame, wants))
@@ -114,11 +157,22 @@ export class Player {
     const ticks = frame.tick - (this.frame?.tick ?? 0);
     this.arrival = { time, interval: time - this.arrival.time, ticks };
     this.frame = frame;
-    this.description = frame.description ?? this.description;
+    if (frame.revision) this.revise(frame.revision);
+    this.backup = frame.backup ?? this.backup;
     for (const [i, track] of this.tracks.entries()) {
-      track.take(frame.lanes[i], frame.jumped, wants.trail, Math.sign(frame.dt));
+      track.take(frame.lanes[i], frame, wants.trail);
     }
-    this.onFrame();
+    this.audience.onFrame(this);
+  }
+
+  /** Forgets what was known of a history that the edits no longer give. */
+  private revise(revision: Revision): void {
+    const { edits, editsApplied } = revision;
+    const shared = agreement(edits, this.revision?.edits ?? edits);
+    for (const track of this.tracks) track.forgetFrom(shared.tick);
+    if (this.backup && !holdsUpTo(this.backup, shared.tick, shared.edits)) this.backup = undefined;
+    this.revision = revision;
+    this.settings = settingsAfter(this.plan.scene, edits, editsApplied);
   }
 
   /** One frame of play. It never waits for a worker. */
@@ -126,10 +180,14 @@ export class Player {
     if (this.seeking) return;
     const { accumulator } = this;
     // An empty sky waits, so that plots and tables begin with its first bodies.
-    if (this.tracks[0].latest.roster.ids.length === 0) return accumulator.rest();
-    accumulator.advance(now, speedOf(this.scene()) / Math.abs(this.frame.dt), this.frame.tick);
+    if (this.count === 0) return accumulator.rest();
+    accumulator.advance(
+      now,
+      speedOf(this.audience.scene(this)) / Math.abs(this.frame.dt),
+      this.frame.tick,
+    );
     const behind = (): boolean =>
-      !this.request && !this.seeking && !this.stopped && accumulator.due > this.frame.tick;
+      !this.busy && this.holds === 0 && !this.stopped && accumulator.due > this.frame.tick;
     if (behind()) await this.fetch(accumulator.due, budget);
     // A worker goes straight on, so that it does not idle until the next frame.
     while (this.host.inWorker && behind()) await this.fetch(accumulator.due, budget);
@@ -152,7 +210,7 @@ export class Player {
 
   /** Goes to a tick, earlier or later, which may have a fraction. A later call redirects it. */
   seek(tick: number): Promise<void> {
-    this.goal = tick;
+    this.goal = Math.max(tick, this.opening.firstTick);
     this.seeking ??= this.pursue().finally(() => {
       this.seeking = undefined;
     });
@@ -161,12 +219,14 @@ export class Player {
 
   /** Runs on to the time that shows the scene best, or as far as it gets in `milliseconds`. */
   async pose(milliseconds: number): Promise<void> {
-    const scene = this.scene();
+    const scene = this.audience.scene(this);
     const time = scene.view?.gallery?.time ?? trailOf(scene);
     const timer = setTimeout(() => {
       this.goal = this.frame.tick;
     }, milliseconds);
-    await this.seek(Math.round(time / Math.abs(scene.dt))).finally(() => clearTimeout(timer));
+    // A saved moment is the one to show.
+    const tick = this.frame.tick > 0 ? this.frame.tick : Math.round(time / Math.abs(scene.dt));
+    await this.seek(tick).finally(() => clearTimeout(timer));
   }
 
   private async pursue(): Promise<void> {
@@ -182,11 +242,75 @@ export class Player {
     this.accumulator.rest();
   }
 
-  /** Goes to a tick of another past. */
-  async rewrite(past: Past, tick: number): Promise<void> {
+  tickAt(time: number): number {
+    const { clock, firstTick } = this.opening;
+    return tickNearest(time, clocksOf(clock, this.revision.edits), firstTick, this.frame.tick);
+  }
+
+  get position(): RunPosition {
+    const past = { edits: this.revision.edits, horizon: this.frame.horizon };
+    return {
+      plan: this.plan,
+      past,
+      tick: this.target,
+      records: this.tracks.map((track) => track.allRecords()),
+    };
+  }
+
+  /** Where a change of settings at the latest tick leads, for another session to go on from. */
+  positionAfter(settings: Settings): RunPosition {
+    const { backup, revision, tracks } = this;
+    const { tick } = this.frame;
+    const edits = withSettingsAt(revision.edits.slice(0, revision.editsApplied), tick, settings);
+    const checkpoint = backup && holdsUpTo(backup, tick, edits.length - 1) ? backup : undefined;
+    return {
+      plan: this.plan,
+      past: { edits, horizon: tick, checkpoint },
+      tick,
+      records: tracks.map(({ records }) => records),
+      trails: tracks.map(({ trail }) => trail),
+    };
+  }
+
+  /** Goes to a moment of another past of the same plan. */
+  async goTo({ past, tick, records, trails }: RunPosition): Promise<void> {
     while (this.busy) await this.busy;
     // Calls are answered in order, so no frame can come between these two.
     await Promise.all([this.host.call('rewrite', past, tick, this.wants.trail), this.seek(tick)]);
+    for (const [i, track] of this.tracks.entries()) track.recall(records[i], trails?.[i]);
+    this.audience.onFrame(this);
+  }
+
+  /** Runs a job while play holds back, so that it does not wait behind one step after another. */
+  async holding<Result>(job: () => Promise<Result>): Promise<Result> {
+    this.holds++;
+    try {
+      return await job();
+    } finally {
+      this.holds--;
+    }
+  }
+
+  /** Whether the session finishes what it is doing within this many ms. The default is to wait. */
+  freeWithin(milliseconds?: number): Promise<boolean> {
+    return new Promise((resolve, reject) => {
+      const timer =
+        milliseconds === undefined ? undefined : setTimeout(resolve, milliseconds, false);
+      this.host
+        .call('ping')
+        .then(() => resolve(true), reject)
+        .finally(() => clearTimeout(timer));
+    });
+  }
+
+  async keepBackup(): Promise<void> {
+    this.backup = await this.host.call('checkpoint');
+  }
+
+  /** Changes every lane at the present tick. */
+  async edit(edit: Edit, anchor?: Anchor): Promise<void> {
+    await this.host.call('edit', edit, anchor);
+    await this.refresh();
   }
 
   /** Asks for the present frame again, after an edit or a change in what is drawn. */
@@ -194,5 +318,43 @@ export class Player {
     // A seek under way may have asked before the change.
     while (this.busy) await this.busy;
     await this.fetch(this.frame.tick, SEEK_SLICE);
+  }
+
+  state(): Promise<LaneState[]> {
+    return this.host.call('state');
+  }
+
+  moments(): Promise<Moment[]> {
+    return this.host.call('moments');
+  }
+
+  inspect(lane: number, id: number): Promise<BodyReport | null> {
+    return this.host.call('inspect', lane, id);
+  }
+
+  forceError(samples: number): Promise<ForceError> {
+    return this.host.call('forceError', 0, samples);
+  }
+
+  async study<Name extends StudyName>(
+    name: Name,
+    options: Studies[Name]['options'],
+    from: StudyOrigin,
+    { signal, onProgress }: StudyControls = {},
+  ): Promise<Studies[Name]['result']> {
+    const { host } = this;
+    const id = await host.call('beginStudy', name, options, from);
+    try {
+      for (;;) {
+        signal?.throwIfAborted();
+        const { progress, result } = await host.call('continueStudy', id, STUDY_SLICE);
+        if (progress >= 1) return result as Studies[Name]['result'];
+        onProgress?.(progress);
+        await breathe();
+      }
+    } finally {
+      // It fails only if the session has ended, and the study with it.
+      host.call('endStudy', id).catch(() => undefined);
+    }
   }
 }

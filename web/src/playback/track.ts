@@ -1,11 +1,12 @@
 import type { Message } from '../engine/types';
 import {
-  type Lane,
+  type Frame,
   type LaneFrame,
   type Measures,
   type Roster,
   trailCapacity,
 } from '../session/frame';
+import type { Lane } from '../session/lanes';
 
 /** Beyond this many bodies, an even share of them has a trail. */
 const TRAILED_BODIES = 3000;
@@ -37,8 +38,6 @@ export function indexOfId({ ids }: Roster, id: number): number {
 export class Track {
   /** Oldest first. */
   trail: Moment[] = [];
-  /** Oldest first, and thinned evenly as the run grows. */
-  records: Measures[] = [];
   measures?: Measures;
   velocities?: Float64Array;
   accelerations?: Float64Array;
@@ -48,6 +47,10 @@ export class Track {
   private roster?: Roster;
   private thinned?: { from: Roster; roster: Roster; indices: number[] };
   private blended = new Float64Array(0);
+  private direction = 0;
+  /** Of the whole timeline, in order of tick, and thinned evenly as it grows. */
+  private measured: Measures[] = [];
+  /** In ticks. */
   private recordGap = 0;
 
   constructor(readonly lane: Lane) {}
@@ -56,12 +59,36 @@ export class Track {
     return this.recent[this.recent.length - 1];
   }
 
-  /** `direction` is the sign of Δt. */
-  take(frame: LaneFrame, jumped: boolean, trail: number, direction: number): void {
-    if (jumped) {
+  /** The measures up to the moment on screen, oldest first. */
+  get records(): Measures[] {
+    const { measures } = this;
+    return measures ? [...this.measured.filter(({ tick }) => tick < measures.tick), measures] : [];
+  }
+
+  allRecords(): Measures[] {
+    return [...this.measured];
+  }
+
+  /** Takes back what was known of this history before the run left it. */
+  recall(records: Measures[] = [], trail = this.trail): void {
+    this.measured = [...records];
+    this.recordGap = 0;
+    if (this.measures) this.record(this.measures);
+    this.trail = [...trail];
+  }
+
+  forgetFrom(tick: number): void {
+    this.measured = this.measured.filter((record) => record.tick < tick);
+    this.recordGap = Math.min(this.recordGap, tick / MAX_RECORDS);
+  }
+
+  take(frame: LaneFrame, { jumped, dt }: Frame, trail: number): void {
+    // Once time has turned round, the trail would lie ahead.
+    if (jumped || Math.sign(dt) !== this.direction) {
       this.recent = [];
       this.trail = [];
     }
+    this.direction = Math.sign(dt);
     for (const sample of frame.samples) {
       this.roster = sample.roster ?? (this.roster as Roster);
       const moment = { time: sample.time, positions: sample.positions, roster: this.roster };
@@ -79,7 +106,8 @@ export class Track {
     this.accelerations = frame.accelerations;
     this.stopped = frame.stopped;
     this.everyStep = frame.everyStep;
-    if (frame.measures) this.record(frame.measures, direction);
+    for (const measures of frame.passed) this.record(measures);
+    if (frame.measures) this.record(frame.measures);
   }
 
   /** A line from where a body was to where it has been put would be a path that it never took. */
@@ -116,20 +144,21 @@ export class Track {
     return { time: moment.time, positions, roster };
   }
 
-  private record(measures: Measures, direction: number): void {
+  private record(measures: Measures): void {
     this.measures = measures;
-    const since = (record: Measures): number => direction * (measures.time - record.time);
-    while (this.records.length > 0 && since(this.records[this.records.length - 1]) <= 0) {
-      this.records.pop();
+    const { measured, recordGap } = this;
+    const before = measured.findLastIndex(({ tick }) => tick <= measures.tick);
+    if (measured[before]?.tick === measures.tick) {
+      measured[before] = measures;
+      return;
     }
-    const last = this.records.at(-1);
-    if (!last) this.recordGap = 0;
-    else if (since(last) < this.recordGap) return;
-    this.records.push(measures);
-    if (this.records.length > MAX_RECORDS) {
-      this.records = this.records.filter((_, i) => i % 2 === 0);
-      this.recordGap = since(this.records[0]) / this.records.length;
-    }
+    const neighbours = [measured[before], measured[before + 1]];
+    if (neighbours.some((other) => other && Math.abs(other.tick - measures.tick) < recordGap))
+      return;
+    measured.splice(before + 1, 0, measures);
+    if (measured.length < MAX_RECORDS) return;
+    this.measured = measured.filter((_, i) => i % 2 === 0);
+    this.recordGap = (measured[measured.length - 1].tick - measured[0].tick) / this.measured.length;
   }
 
   /** The picture between the two states round `time`. Its array is reused by the next call. */

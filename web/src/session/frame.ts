@@ -1,20 +1,7 @@
-import type { Scene } from '../engine/scene';
-import type { Description, Diagnostics, Message, Reading, Triple } from '../engine/types';
-
-/**
- * One of the runs being compared. A tick is the scene's Δt, and a lane takes `steps` steps in
- * every `ticks` ticks.
- */
-export interface Lane {
-  method: string;
-  steps: number;
-  ticks: number;
-}
-
-export interface Plan {
-  scene: Scene;
-  lanes: Lane[];
-}
+import type { Description, Diagnostics, Drift, Message, Reading } from '../engine/types';
+import type { Clock } from './clock';
+import type { Checkpoint, LoggedEdit } from './history';
+import type { Lane } from './lanes';
 
 /** Who the bodies are. Samples share one until a merger or an edit. */
 export interface Roster {
@@ -34,13 +21,10 @@ export interface Sample {
   displaced?: number[];
 }
 
-export interface Measures {
+export interface Measures extends Drift {
+  tick: number;
   time: number;
   diagnostics: Diagnostics;
-  /** The change in what should be conserved, over its size at the start. Edits do not count. */
-  energyError: number;
-  momentumChange: Triple;
-  angularMomentumChange: Triple;
   /** The largest distance from the exact solution, where one is known. */
   positionError: number | null;
   readings: Reading[];
@@ -52,9 +36,19 @@ export interface LaneFrame {
   everyStep: boolean;
   /** Left out of some frames of a heavy scene, since it costs a force evaluation. */
   measures?: Measures;
+  /** Taken on the way, so that a long jump ahead leaves no gap in the plots. */
+  passed: Measures[];
   velocities?: Float64Array;
   accelerations?: Float64Array;
   stopped?: Message;
+}
+
+/** What changes only at an edit. */
+export interface Revision {
+  description: Description;
+  /** All those of the timeline, and how many of them have been made by now. */
+  edits: readonly LoggedEdit[];
+  editsApplied: number;
 }
 
 /** What has happened since the frame before. */
@@ -67,8 +61,10 @@ export interface Frame {
   /** The run was rewound or skipped, so that these samples do not follow on from the last. */
   jumped: boolean;
   lanes: LaneFrame[];
-  /** Given in the first frame and after an edit. */
-  description?: Description;
+  /** Given in the first frame, and after an edit or a rewind. */
+  revision?: Revision;
+  /** Given now and then by a slow run, so that another session could take over from near here. */
+  backup?: Checkpoint;
   /** The exact positions one tick ago and now. */
   exact?: [Float64Array, Float64Array];
   treeCells?: Float64Array;
@@ -81,12 +77,16 @@ export interface Wants {
   velocities: boolean;
   accelerations: boolean;
   treeCells: boolean;
+  backups: boolean;
 }
 
 export interface Opening {
   /** The plan's lanes, less those whose method does not apply. */
   lanes: Lane[];
   refusals: Message[];
+  /** Where the timeline begins, which is at tick 0 unless it goes on from a save. */
+  firstTick: number;
+  clock: Clock;
   /** The exact positions over one period. */
   exactPath: Float64Array[];
 }
@@ -94,8 +94,13 @@ export interface Opening {
 export interface LaneState {
   method: string;
   time: number;
+  /** Its own step, which at equal cost is not the scene's. */
+  dt: number;
+  /** x y z for each body. */
   positions: Float64Array;
+  velocities: Float64Array;
   energy: number;
+  forceEvaluations: number;
 }
 
 /** Trails hold at most this many points for each lane, which bounds their memory. */
@@ -103,13 +108,4 @@ const TRAIL_POINTS = 24_000;
 
 export function trailCapacity(bodies: number): number {
   return Math.max(8, Math.min(1500, Math.floor(TRAIL_POINTS / Math.max(1, bodies))));
-}
-
-/** The step that a lane must reach to be at or past this tick. */
-export function stepAt(lane: Lane, tick: number): number {
-  return Math.ceil((tick * lane.steps) / lane.ticks);
-}
-
-export function laneDt(lane: Lane, dt: number): number {
-  return (dt * lane.ticks) / lane.steps;
 }

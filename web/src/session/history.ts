@@ -1,16 +1,10 @@
 import type { Edit } from '../engine/types';
+import type { Clock } from './clock';
 import type { RunnerCheckpoint } from './runner';
 
 /** The most memory that a figure's checkpoints take. */
 export const REWIND_BUDGET_BYTES = 64 * 2 ** 20;
 const MAX_CHECKPOINTS = 2000;
-
-/** The time at one tick, and the Δt from there on. */
-export interface Clock {
-  tick: number;
-  time: number;
-  dt: number;
-}
 
 /**
  * The body that an edit's position and velocity were chosen beside, in the lane that was looked at.
@@ -29,7 +23,7 @@ export interface LoggedEdit {
 
 /** With the plan, this gives a run again. The checkpoint only spares replaying from the start. */
 export interface Past {
-  edits: LoggedEdit[];
+  edits: readonly LoggedEdit[];
   horizon: number;
   checkpoint?: Checkpoint;
 }
@@ -40,6 +34,20 @@ export interface Checkpoint {
   /** How many of the logged edits it includes. */
   editsApplied: number;
   lanes: RunnerCheckpoint[];
+}
+
+/** How many edits two logs share, and the tick from which their runs differ. */
+export function agreement(
+  a: readonly LoggedEdit[],
+  b: readonly LoggedEdit[],
+): { edits: number; tick: number } {
+  let edits = 0;
+  while (edits < a.length && JSON.stringify(a[edits]) === JSON.stringify(b[edits])) edits++;
+  return { edits, tick: Math.min(a[edits]?.tick ?? Infinity, b[edits]?.tick ?? Infinity) };
+}
+
+export function holdsUpTo(checkpoint: Checkpoint, tick: number, edits: number): boolean {
+  return checkpoint.tick <= tick && checkpoint.editsApplied <= edits;
 }
 
 function bytesOf(checkpoint: Checkpoint): number {
@@ -90,19 +98,16 @@ export class History {
 
   /** Takes on another log of edits, and keeps the checkpoints that are true of both. */
   rewrite({ edits, horizon, checkpoint }: Past): void {
-    let shared = 0;
-    const same = (i: number): boolean => JSON.stringify(edits[i]) === JSON.stringify(this.edits[i]);
-    while (shared < edits.length && same(shared)) shared++;
-    this.truncate(Math.min(horizon, edits[shared]?.tick ?? horizon), shared);
-    this.edits.push(...edits.slice(shared));
-    if (checkpoint && this.checkpoints.length === 0) this.keep(checkpoint);
+    const shared = agreement(edits, this.edits);
+    this.truncate(Math.min(horizon, shared.tick), shared.edits);
+    this.edits.push(...edits.slice(shared.edits));
+    // Even one past the budget is kept, until the next takes its place.
+    if (checkpoint && this.checkpoints.length === 0) this.checkpoints.push(checkpoint);
   }
 
   /** Forgets all that came after this tick and this many edits. */
   truncate(tick: number, edits: number): void {
     this.edits.length = edits;
-    this.checkpoints = this.checkpoints.filter(
-      (checkpoint) => checkpoint.tick <= tick && checkpoint.editsApplied <= edits,
-    );
+    this.checkpoints = this.checkpoints.filter((checkpoint) => holdsUpTo(checkpoint, tick, edits));
   }
 }

@@ -1,8 +1,8 @@
 import { LabError } from '../engine/error';
 import { sharedEngine } from '../engine/module';
 import type { Catalog } from '../engine/types';
-import type { Plan } from './frame';
 import { aborted, type Host, invoke } from './host';
+import type { Plan } from './lanes';
 import { Session } from './session';
 import { weigh } from './weight';
 

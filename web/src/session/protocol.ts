@@ -1,8 +1,8 @@
 import type { FailureKind } from '../engine/error';
 import type { Body } from '../engine/scene';
 import type { Message } from '../engine/types';
-import type { Plan } from './frame';
 import type { Call } from './host';
+import type { Plan } from './lanes';
 
 /** From the page to its worker. Each gets one reply, in order. */
 export type Request =

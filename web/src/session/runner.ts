@@ -1,50 +1,19 @@
+import type { Engine } from '../engine/engine';
 import { LabError } from '../engine/error';
+import type { Run } from '../engine/run';
 import type { Scene } from '../engine/scene';
-import type { Diagnostics, Edit, Engine, Message, Run, Triple } from '../engine/types';
-import {
-  type Lane,
-  type LaneFrame,
-  laneDt,
-  type Measures,
-  type Sample,
-  stepAt,
-  trailCapacity,
-  type Wants,
-} from './frame';
-
-/** What a perfect method would keep. */
-interface Conserved {
-  energy: number;
-  momentum: Triple;
-  angularMomentum: Triple;
-}
+import type { Edit, Message } from '../engine/types';
+import { type LaneFrame, type Measures, type Sample, trailCapacity, type Wants } from './frame';
+import { type Lane, laneDt, type SavedLane, stepAt } from './lanes';
 
 export interface RunnerCheckpoint {
   snapshot: Uint8Array;
   step: number;
-  baseline: Conserved;
   stopped?: Message;
 }
 
-function combine(a: Triple, sign: number, b: Triple): Triple {
-  return [a[0] + sign * b[0], a[1] + sign * b[1], a[2] + sign * b[2]];
-}
-
-function conserved(now: Diagnostics): Conserved {
-  return {
-    energy: now.energy + now.mergerEnergy,
-    momentum: now.momentum,
-    angularMomentum: combine(now.angularMomentum, 1, now.spin),
-  };
-}
-
-function shifted(a: Conserved, sign: number, b: Conserved): Conserved {
-  return {
-    energy: a.energy + sign * b.energy,
-    momentum: combine(a.momentum, sign, b.momentum),
-    angularMomentum: combine(a.angularMomentum, sign, b.angularMomentum),
-  };
-}
+/** Where a lane's timeline begins. */
+export type LaneStart = Omit<SavedLane, keyof Lane>;
 
 function largestDistance(a: Float64Array, b: Float64Array): number {
   let largest = 0;
@@ -58,9 +27,9 @@ function largestDistance(a: Float64Array, b: Float64Array): number {
 export class Runner {
   run: Run;
   stopped?: Message;
-  private step = 0;
-  private baseline: Conserved;
+  private step: number;
   private samples: Sample[] = [];
+  private passed: Measures[] = [];
   private sampledStep = -1;
   /** The count in the last roster sent, or -1 when a new one is owed. */
   private rosterCount = -1;
@@ -71,16 +40,22 @@ export class Runner {
     private readonly engine: Engine,
     private readonly scene: Scene,
     readonly lane: Lane,
+    private readonly first: LaneStart,
   ) {
     this.run = this.start();
-    this.baseline = conserved(this.run.diagnostics());
+    this.step = first.step;
+    this.stopped = first.stopped;
   }
 
   private start(): Run {
-    const { scene, lane } = this;
+    const { scene, lane, first } = this;
     // Anything but a number goes on as it is, for the engine to refuse.
     const dt = typeof scene.dt === 'number' ? laneDt(lane, scene.dt) : scene.dt;
-    return this.engine.run({ ...scene, method: lane.method, dt });
+    const state = first.state && { bodies: undefined, ...first.state };
+    const run = this.engine.run({ ...scene, ...state, method: lane.method, dt });
+    if (first.baseline) run.setBaseline(first.baseline);
+    else run.baseline();
+    return run;
   }
 
   /** The first tick by which the lane has taken all its steps so far. */
@@ -138,7 +113,6 @@ export class Runner {
   }
 
   edit(edit: Edit, tickDt: number): void {
-    const before = conserved(this.run.diagnostics());
     const forLane: Edit =
       edit.kind === 'settings'
         ? { ...edit, settings: { ...edit.settings, dt: laneDt(this.lane, tickDt) } }
@@ -149,16 +123,21 @@ export class Runner {
     this.run.edit(forLane);
     if (id !== undefined && place() !== placeBefore)
       this.displaced = [...(this.displaced ?? []), id];
-    const jump = shifted(conserved(this.run.diagnostics()), -1, before);
-    this.baseline = shifted(this.baseline, 1, jump);
     this.stopped = undefined;
     this.sampledStep = -1;
     this.rosterCount = -1;
   }
 
   checkpoint(): RunnerCheckpoint {
-    const { step, baseline, stopped } = this;
-    return { snapshot: this.run.snapshot(), step, baseline, stopped };
+    const { step, stopped } = this;
+    return { snapshot: this.run.snapshot(), step, stopped };
+  }
+
+  save(): { scene: Scene; lane: SavedLane } {
+    const { run, lane, step, stopped } = this;
+    const totals = run.baseline();
+    const baseline = Object.values(totals).flat().every(Number.isFinite) ? totals : undefined;
+    return { scene: run.save(), lane: { ...lane, step, baseline, stopped } };
   }
 
   /** Without a checkpoint, returns to the start. */
@@ -169,31 +148,26 @@ export class Runner {
       this.run.dispose();
       this.run = this.start();
     }
-    this.step = checkpoint?.step ?? 0;
-    this.baseline = checkpoint?.baseline ?? conserved(this.run.diagnostics());
-    this.stopped = checkpoint?.stopped;
+    ({ step: this.step, stopped: this.stopped } = checkpoint ?? this.first);
     this.samples = [];
+    this.passed = [];
     this.displaced = undefined;
     this.sampledStep = -1;
     this.rosterCount = -1;
   }
 
-  measure(exact: Float64Array | null): Measures {
-    const diagnostics = this.run.diagnostics();
-    const change = shifted(conserved(diagnostics), -1, this.baseline);
-    // A total near zero is no yardstick, so its two parts stand in for it.
-    const parts = diagnostics.kinetic + Math.abs(diagnostics.potential);
-    // A system that adds bodies books what they bring as a negative loss, and it counts too.
-    const brought = this.scene.system ? -diagnostics.mergerEnergy : 0;
-    const total = Math.abs(this.baseline.energy + brought);
-    const scale = total > 1e-12 * Math.min(parts, Math.abs(diagnostics.potential)) ? total : parts;
+  /** Keeps measures for the next frame to carry. */
+  pass(measures: Measures): void {
+    this.passed.push(measures);
+  }
+
+  measure(tick: number, exact: Float64Array | null): Measures {
     const positions = exact && this.run.positions();
     return {
+      tick,
       time: this.run.time,
-      diagnostics,
-      energyError: scale > 0 ? change.energy / scale : 0,
-      momentumChange: change.momentum,
-      angularMomentumChange: change.angularMomentum,
+      diagnostics: this.run.diagnostics(),
+      ...this.run.drift(),
       positionError:
         exact && positions?.length === exact.length ? largestDistance(positions, exact) : null,
       readings: this.run.readings(),
@@ -202,10 +176,9 @@ export class Runner {
 
   takeFrame(wants: Wants): LaneFrame {
     this.sample();
-    const { samples } = this;
-    this.samples = [];
     return {
-      samples,
+      samples: this.samples.splice(0),
+      passed: this.passed.splice(0),
       everyStep: this.stride === 1,
       velocities: wants.velocities ? this.run.velocities() : undefined,
       accelerations: wants.accelerations ? this.run.accelerations() : undefined,

@@ -1,6 +1,6 @@
+import type { Engine } from '../engine/engine';
 import { LabError } from '../engine/error';
 import type { Body } from '../engine/scene';
-import type { Engine } from '../engine/types';
 import { invoke } from './host';
 import type { Reply, Request } from './protocol';
 import { Session } from './session';

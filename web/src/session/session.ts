@@ -1,36 +1,31 @@
+import type { Engine } from '../engine/engine';
 import { LabError } from '../engine/error';
 import type { Scene } from '../engine/scene';
-import type { BodyReport, Edit, Engine, ForceError, Run, Study } from '../engine/types';
+import type { Study } from '../engine/studies-handle';
+import type { BodyReport, Edit, ForceError, Message, Studies, StudyName } from '../engine/types';
 import { type Moment, momentOf } from '../formats/csv';
 import { carried } from './carry';
-import type { Frame, LaneState, Opening, Plan, Wants } from './frame';
-import {
-  type Anchor,
-  type Checkpoint,
-  type Clock,
-  History,
-  type LoggedEdit,
-  type Past,
-} from './history';
+import { type Clock, clockAfter, timeAt } from './clock';
+import { ExactSolution } from './exact';
+import type { Frame, LaneState, Measures, Opening, Wants } from './frame';
+import { type Anchor, type Checkpoint, History, type LoggedEdit, type Past } from './history';
+import { lanesOf, type Plan, type SavedLanes, sameLane, stepAt } from './lanes';
 import { Runner } from './runner';
 
 /** Stepping time between checkpoints, in ms: about the longest that a rewind has to replay. */
 const CHECKPOINT_INTERVAL = 60;
 /** Measuring takes at most this share of the time. */
 const MEASURING_SHARE = 0.1;
-const EXACT_PATH_POINTS = 720;
+/** A jump ahead is measured at about this many ticks of the whole timeline. */
+const MEASURES_ON_THE_WAY = 256;
+/** Stepping time between backups, in ms, and for each body: making one costs a fiftieth of that. */
+const BACKUP_INTERVAL = { least: 1000, perBody: 0.01 };
 const TREE_CELLS = 3000;
 /** A checkpoint takes about this many bytes for each body. */
 const CHECKPOINT_BYTES_PER_BODY = 100;
 
-export interface StudyOrigin {
-  /** The lane to start from, as it is now. The default is the scene at its start. */
-  lane?: number;
-  /** Another scene to start from, in place of the one that the run began with. */
-  scene?: Scene;
-  /** Made on a copy first, to ask "what if". */
-  edit?: Edit;
-}
+/** A study starts from a scene, or from a lane as it is now, with an `edit` made to a copy first. */
+export type StudyOrigin = { scene: Scene } | { lane: number; edit?: Edit };
 
 /**
  * One scene under several methods, with its past. It knows no DOM and takes and gives plain data,
@@ -40,59 +35,71 @@ export class Session {
   private readonly runners: Runner[] = [];
   private readonly history = new History();
   private readonly studies = new Map<number, Study<unknown>>();
-  private readonly opened: Opening = { lanes: [], refusals: [], exactPath: [] };
-  /** The start, kept where it has an exact solution. */
-  private readonly origin?: Run;
-  private readonly firstClock: Clock;
+  private readonly opened: Opening;
+  private readonly solution?: ExactSolution;
   private clock: Clock;
-  private tick = 0;
-  private horizon = 0;
+  private tick: number;
+  private horizon: number;
   private editsApplied = 0;
   private jumped = true;
   private described = false;
   private nextStudy = 0;
   private tickCost = Number.POSITIVE_INFINITY;
   private workSinceCheckpoint = 0;
+  private workSinceBackup = 0;
   private measureAfter = 0;
 
   constructor(
     private readonly engine: Engine,
-    private readonly plan: Plan,
+    plan: Plan,
   ) {
-    let refusal: unknown;
-    for (const lane of plan.lanes) {
+    const { resumed } = plan;
+    this.tick = resumed?.tick ?? 0;
+    this.horizon = this.tick;
+    try {
+      const refusals = this.startRunners(plan);
+      const { run } = this.runners[0];
+      this.clock = resumed?.clock ?? { tick: 0, time: run.time, dt: plan.scene.dt };
+      const origin = resumed ? resumed.origin && engine.run(resumed.origin) : run;
+      this.solution = origin && ExactSolution.of(origin);
+      if (origin !== run) origin?.dispose();
+      this.opened = {
+        lanes: this.runners.map(({ lane }) => lane),
+        refusals,
+        firstTick: this.tick,
+        clock: this.clock,
+        exactPath: this.solution?.path() ?? [],
+      };
+    } catch (error) {
+      this.dispose();
+      throw error;
+    }
+  }
+
+  /** Leaves out each lane whose method does not apply, and gives the reasons. */
+  private startRunners(plan: Plan): Message[] {
+    const refusals: LabError[] = [];
+    for (const lane of lanesOf(plan, this.engine)) {
+      // A method that a save lacks goes on from where its first one is.
+      const saved = plan.resumed?.lanes.find((other) => sameLane(lane, other));
       try {
-        this.runners.push(new Runner(engine, plan.scene, lane));
-        this.opened.lanes.push(lane);
+        const first = saved ?? { step: stepAt(lane, this.tick) };
+        this.runners.push(new Runner(this.engine, plan.scene, lane, first));
       } catch (error) {
-        if (!(error instanceof LabError) || error.kind === 'too-large') {
-          this.dispose();
-          throw error;
-        }
-        refusal ??= error;
-        this.opened.refusals.push({ text: error.text, values: error.values });
+        if (!(error instanceof LabError) || error.kind === 'too-large') throw error;
+        refusals.push(error);
       }
     }
-    if (this.runners.length === 0) throw refusal;
-
-    const { run } = this.runners[0];
-    this.firstClock = { tick: 0, time: run.time, dt: plan.scene.dt };
-    this.clock = this.firstClock;
-    const { hasExact, period } = run.describe();
-    if (!hasExact) return;
-    this.origin = run.clone();
-    for (let i = 0; period > 0 && i <= EXACT_PATH_POINTS; i++) {
-      const positions = run.exactPositions((period * i) / EXACT_PATH_POINTS);
-      if (positions) this.opened.exactPath.push(positions);
-    }
+    if (this.runners.length === 0) throw refusals[0];
+    return refusals.map(({ text, values }) => ({ text, values }));
   }
 
   opening(): Opening {
     return this.opened;
   }
 
-  private get time(): number {
-    return this.clock.time + (this.tick - this.clock.tick) * this.clock.dt;
+  private get bodies(): number {
+    return this.runners.reduce((sum, runner) => sum + runner.run.count, 0);
   }
 
   /** Moves towards `goal`, earlier or later, for about `milliseconds`, and says how far it got. */
@@ -103,13 +110,15 @@ export class Session {
       this.restore(checkpoint);
 
     const still = goal === this.tick;
+    const stride = Math.ceil(goal / MEASURES_ON_THE_WAY);
     if (this.jumped) for (const runner of this.runners) runner.sample();
     while (this.tick < goal && this.runners.some((runner) => !runner.stopped)) {
       const began = performance.now();
       // The clock is coarse, so a batch grows from 1 tick as its cost becomes known.
       const affordable = Math.max(1, Math.floor((deadline - began) / this.tickCost / 2));
       const nextEdit = this.history.edits[this.editsApplied]?.tick ?? goal;
-      const next = Math.min(goal, nextEdit, this.tick + affordable);
+      const nextMeasured = stride * (Math.floor(Math.max(this.tick, this.horizon) / stride) + 1);
+      const next = Math.min(goal, nextEdit, nextMeasured, this.tick + affordable);
       for (const runner of this.runners) runner.advance(next, goal, wants.trail);
       const ended = performance.now();
       const spent = Math.max(ended - began, 0.05);
@@ -119,6 +128,9 @@ export class Session {
       this.replayEdits();
       this.remember(spent);
       if (ended >= deadline) break;
+      if (this.tick === nextMeasured && this.tick < goal && ended >= this.measureAfter) {
+        for (const [i, measures] of this.measure().entries()) this.runners[i].pass(measures);
+      }
     }
     return this.takeFrame(wants, still);
   }
@@ -131,25 +143,29 @@ export class Session {
 
   private remember(spent: number): void {
     this.horizon = Math.max(this.horizon, this.tick);
+    this.workSinceBackup += spent;
     // A replay makes checkpoints too, where a rewritten past has none.
     if (this.tick <= this.history.lastKept) return;
     this.workSinceCheckpoint += spent;
-    const bodies = this.runners.reduce((sum, runner) => sum + runner.run.count, 0);
     if (this.workSinceCheckpoint < CHECKPOINT_INTERVAL) return;
-    if (!this.history.fits(bodies * CHECKPOINT_BYTES_PER_BODY)) return;
+    if (!this.history.fits(this.bodies * CHECKPOINT_BYTES_PER_BODY)) return;
     this.workSinceCheckpoint = 0;
     this.history.keep(this.checkpoint());
   }
 
-  private checkpoint(): Checkpoint {
+  checkpoint(): Checkpoint {
     const { tick, clock, editsApplied } = this;
     return { tick, clock, editsApplied, lanes: this.runners.map((runner) => runner.checkpoint()) };
   }
 
   private restore(checkpoint?: Checkpoint): void {
-    for (const [i, runner] of this.runners.entries()) runner.restore(checkpoint?.lanes[i]);
-    this.tick = checkpoint?.tick ?? 0;
-    this.clock = checkpoint?.clock ?? this.firstClock;
+    const { firstTick, clock } = this.opened;
+    // A session that has yet to give a frame is still at its start.
+    const unused = !checkpoint && this.jumped && this.tick === firstTick && this.editsApplied === 0;
+    for (const [i, runner] of unused ? [] : this.runners.entries())
+      runner.restore(checkpoint?.lanes[i]);
+    this.tick = checkpoint?.tick ?? firstTick;
+    this.clock = checkpoint?.clock ?? clock;
     this.editsApplied = checkpoint?.editsApplied ?? 0;
     this.jumped = true;
     this.described = false;
@@ -162,13 +178,14 @@ export class Session {
     }
   }
 
-  private apply({ edit, anchor }: LoggedEdit): void {
-    const dt = (edit.kind === 'settings' ? edit.settings.dt : undefined) ?? this.clock.dt;
+  private apply(logged: LoggedEdit): void {
+    const { edit, anchor } = logged;
+    const clock = clockAfter(this.clock, logged);
     const anchors = this.runners.map(({ run }) => anchor && run.inspect(anchor.id)?.body);
     for (const [i, runner] of this.runners.entries()) {
-      runner.edit(carried(edit, anchors[anchor?.lane ?? i], anchors[i]), dt);
+      runner.edit(carried(edit, anchors[anchor?.lane ?? i], anchors[i]), clock.dt);
     }
-    if (dt !== this.clock.dt) this.clock = { tick: this.tick, time: this.time, dt };
+    this.clock = clock;
     this.editsApplied++;
     this.described = false;
   }
@@ -189,11 +206,9 @@ export class Session {
     this.horizon = this.tick;
   }
 
-  /** With the checkpoint before `tick`, if one is asked for. */
-  past(tick?: number): Past {
-    const checkpoint = tick === undefined ? undefined : this.history.before(tick);
+  checkpointBefore(tick: number): Checkpoint | undefined {
     // A copy, because a worker gives away the arrays that it sends.
-    return structuredClone({ edits: this.history.edits, horizon: this.horizon, checkpoint });
+    return structuredClone(this.history.before(tick));
   }
 
   /** Takes on a past of the same plan. Advancing to `tick` then shows that moment of it. */
@@ -203,44 +218,62 @@ export class Session {
     this.restore(this.checkpointFor(tick, trail));
   }
 
-  private exactAt(time: number): Float64Array | null {
-    const { origin, history } = this;
+  /** The exact solution, while no edit but of Δt has been made. */
+  private get exact(): ExactSolution | undefined {
     const onlyDt = ({ edit }: LoggedEdit): boolean =>
       edit.kind === 'settings' && Object.keys(edit.settings).join() === 'dt';
-    if (!origin || !history.edits.slice(0, this.editsApplied).every(onlyDt)) return null;
-    return origin.exactPositions(time - origin.time);
+    const holds = this.solution && this.history.edits.slice(0, this.editsApplied).every(onlyDt);
+    return holds ? this.solution : undefined;
+  }
+
+  private measure(): Measures[] {
+    const { exact, tick } = this;
+    const began = performance.now();
+    const all = this.runners.map((runner) =>
+      runner.measure(tick, exact?.at(runner.run.time) ?? null),
+    );
+    const spent = performance.now() - began;
+    this.measureAfter = spent < 1 ? 0 : began + spent / MEASURING_SHARE;
+    return all;
   }
 
   private takeFrame(wants: Wants, still: boolean): Frame {
-    const { tick, time, horizon, jumped } = this;
+    const { tick, horizon, jumped, clock, exact, editsApplied } = this;
     const { run } = this.runners[0];
+    const time = timeAt(clock, tick);
     const lanes = this.runners.map((runner) => runner.takeFrame(wants));
-    const frame: Frame = { tick, time, dt: this.clock.dt, horizon, jumped, lanes };
+    const frame: Frame = { tick, time, dt: clock.dt, horizon, jumped, lanes };
 
-    const began = performance.now();
-    if (still || jumped || !this.described || began >= this.measureAfter) {
-      for (const [i, runner] of this.runners.entries()) {
-        lanes[i].measures = runner.measure(this.exactAt(runner.run.time));
-      }
-      const spent = performance.now() - began;
-      this.measureAfter = spent < 1 ? 0 : began + spent / MEASURING_SHARE;
+    if (still || jumped || !this.described || performance.now() >= this.measureAfter) {
+      for (const [i, measures] of this.measure().entries()) lanes[i].measures = measures;
     }
-    if (!this.described) frame.description = run.describe();
+    if (!this.described) {
+      const description = (exact ?? run).describe();
+      frame.revision = { description, edits: [...this.history.edits], editsApplied };
+    }
+    const backupInterval = Math.max(BACKUP_INTERVAL.least, BACKUP_INTERVAL.perBody * this.bodies);
+    if (wants.backups && this.workSinceBackup >= backupInterval) {
+      frame.backup = this.checkpoint();
+      this.workSinceBackup = 0;
+    }
     if (wants.treeCells) frame.treeCells = run.treeCells(TREE_CELLS);
-    const now = this.exactAt(time);
-    if (now) frame.exact = [(tick > 0 && this.exactAt(time - this.clock.dt)) || now, now];
+    const now = exact?.at(time);
+    if (now) frame.exact = [(tick > 0 && exact?.at(time - clock.dt)) || now, now];
     this.jumped = false;
     this.described = true;
     return frame;
   }
 
+  /** Does nothing, so that its answer tells when the calls before it are done. */
+  ping(): void {}
+
   state(): LaneState[] {
-    return this.runners.map(({ lane, run }) => ({
-      method: lane.method,
-      time: run.time,
-      positions: run.positions(),
-      energy: run.diagnostics().energy,
-    }));
+    return this.runners.map(({ lane, run }) => {
+      const { energy, forceEvaluations } = run.diagnostics();
+      const [positions, velocities] = [run.positions(), run.velocities()];
+      const { time, dt } = run;
+      return { method: lane.method, time, dt, positions, velocities, energy, forceEvaluations };
+    });
   }
 
   /** Every lane's bodies in full, for a table. */
@@ -248,8 +281,20 @@ export class Session {
     return this.runners.map(({ run }) => momentOf(run));
   }
 
-  save(lane: number): Scene {
-    return this.runners[lane].run.save();
+  /** One lane's present moment, with the scene's Δt in place of its own. */
+  saveLane(lane: number): Scene {
+    return { ...this.runners[lane].run.save(), dt: this.clock.dt };
+  }
+
+  /** The first lane as a scene, and what the others add to it. */
+  save(): { scene: Scene; saved: SavedLanes } {
+    const { tick, clock, exact } = this;
+    const saves = this.runners.map((runner) => runner.save());
+    const lanes = saves.map(({ scene: { bodies, resume }, lane }, i) =>
+      i === 0 ? lane : { ...lane, state: { bodies, resume } },
+    );
+    const saved = { tick, clock, lanes, exact: exact !== undefined };
+    return { scene: { ...saves[0].scene, dt: clock.dt }, saved };
   }
 
   inspect(lane: number, id: number): BodyReport | null {
@@ -260,13 +305,13 @@ export class Session {
     return this.runners[lane].run.forceError(samples);
   }
 
-  beginStudy(name: string, options: object, { lane, scene, edit }: StudyOrigin): number {
+  beginStudy(name: StudyName, options: Studies[StudyName]['options'], from: StudyOrigin): number {
     const run =
-      lane === undefined
-        ? this.engine.run({ ...(scene ?? this.plan.scene), method: this.runners[0].lane.method })
-        : this.runners[lane].run.clone();
+      'scene' in from
+        ? this.engine.run({ ...from.scene, method: this.runners[0].lane.method })
+        : this.runners[from.lane].run.clone();
     try {
-      if (edit) run.edit(edit);
+      if ('lane' in from && from.edit) run.edit(from.edit);
       this.studies.set(this.nextStudy, this.engine.study(name, run, options));
       return this.nextStudy++;
     } finally {
@@ -288,6 +333,6 @@ export class Session {
   dispose(): void {
     for (const id of this.studies.keys()) this.endStudy(id);
     for (const runner of this.runners) runner.run.dispose();
-    this.origin?.dispose();
+    this.solution?.dispose();
   }
 }

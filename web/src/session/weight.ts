@@ -1,6 +1,6 @@
 import type { Scene } from '../engine/scene';
 import type { Catalog } from '../engine/types';
-import type { Plan } from './frame';
+import { COST_STANDARD, type Plan, REFINED_STEPS } from './lanes';
 
 // Work is counted in exact pair forces, of which a current core does about 300,000 in 1 ms.
 const LIGHT_TICK = 3e6;
@@ -9,10 +9,13 @@ const BEARABLE_TICK = 6e7;
 const TREE_PAIRS_PER_BODY = 1000;
 
 export interface Weight {
+  lanes: number;
   /** Over all lanes. */
   bodies: number;
   /** Of one tick, in pair forces. */
   work: number;
+  /** Some step has a cost that cannot be known beforehand. */
+  adaptive: boolean;
   /** A tick may not fit in a frame. */
   wantsWorker: boolean;
   /** A tick would freeze the page. */
@@ -35,22 +38,28 @@ export function bodyCount(scene: Scene, catalog: Catalog): number {
   return Math.max(listed + (Number(generated) || 0), savedCount(scene));
 }
 
-export function weigh({ scene, lanes }: Plan, catalog: Catalog): Weight {
-  const count = bodyCount(scene, catalog);
+/** An estimate from before the scene is opened, to choose where it runs. */
+export function weigh({ scene, methods, pacing, resumed }: Plan, catalog: Catalog): Weight {
+  const states = (resumed?.lanes ?? []).map(({ state }) => ({ ...scene, ...state }));
+  const count = Math.max(...[scene, ...states].map((each) => bodyCount(each, catalog)));
   const exactPairs = count ** 2 / 2;
   const direct = (scene.solver ?? 'direct') === 'direct';
   const pairs = direct ? exactPairs : Math.min(exactPairs, count * TREE_PAIRS_PER_BODY);
+  const infos = catalog.methods.filter(({ id }) => methods.includes(id));
+  const standard = catalog.methods.find(({ id }) => id === COST_STANDARD)?.forceEvaluations ?? 1;
+  const steps = pacing === 'refining' ? REFINED_STEPS : [1];
   let work = 0;
-  let adaptive = false;
-  for (const lane of lanes) {
-    const method = catalog.methods.find(({ id }) => id === lane.method);
-    work += pairs * (method?.forceEvaluations ?? 1) * Math.ceil(lane.steps / lane.ticks);
-    // An adaptive method's step has no cost that can be known beforehand.
-    adaptive ||= method?.adaptive ?? false;
+  for (const { forceEvaluations } of infos) {
+    const evaluations = Math.max(forceEvaluations, pacing === 'equal-cost' ? standard : 0);
+    for (const each of steps) work += pairs * evaluations * each;
   }
+  const lanes = infos.length * steps.length;
+  const adaptive = infos.some((info) => info.adaptive);
   return {
-    bodies: count * lanes.length,
+    lanes,
+    bodies: count * lanes,
     work,
+    adaptive,
     wantsWorker: adaptive || work > LIGHT_TICK,
     needsWorker: work > BEARABLE_TICK,
   };

@@ -1,6 +1,6 @@
 import { LabError } from '../engine/error';
-import type { Plan } from './frame';
 import { aborted, type Host } from './host';
+import type { Plan } from './lanes';
 import type { Reply, Request } from './protocol';
 import type { Weight } from './weight';
 import { giveUpOn, type WorkerKind, workerKinds } from './worker-kinds';
@@ -116,7 +116,7 @@ export async function openWorkerHost(
   weight: Weight,
   signal: AbortSignal,
 ): Promise<Host | undefined> {
-  const channel = await findChannel(workerKinds(weight.bodies / plan.lanes.length));
+  const channel = await findChannel(workerKinds(weight.bodies / weight.lanes));
   if (!channel) return undefined;
   let closed = false;
   const close = (): void => {

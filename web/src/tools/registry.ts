@@ -7,7 +7,7 @@ export const toolTypes: readonly ToolType[] = [
     id: 'edit',
     title: phrase('Edit the bodies'),
     icon: 'edit',
-    suits: (figure) => !figure.scene.system,
+    suits: ({ run }) => run.can.editable,
     load: async () => (await import('./edit/edit')).editTool,
   },
   {

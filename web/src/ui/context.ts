@@ -18,7 +18,7 @@ export interface Context {
   ownsScreen(): boolean;
   /** Whether the `controls` setting lets this control show. */
   shows(control: string): boolean;
-  /** One for each of `figure.player.tracks`. */
+  /** One for each of `figure.run.tracks`. */
   looks(): Look[];
   /** Asks for `draw` in the next frame. */
   redraw(): void;

@@ -1,5 +1,5 @@
 import type { Catalog } from '../engine/types';
-import type { Lane } from '../session/frame';
+import type { Lane } from '../session/lanes';
 import { svg } from './dom';
 import type { Theme } from './theme';
 import type { Translate } from './words';

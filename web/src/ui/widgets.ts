@@ -13,7 +13,11 @@ type Report = (error: unknown) => void;
 
 const NOTCHES = 200;
 
-function valueAt(notch: number, { min, max, scale, integer }: Slider): number {
+function valueAt(notch: number, control: Slider): number {
+  return (control.signed && control.value < 0 ? -1 : 1) * sizeAt(notch, control);
+}
+
+function sizeAt(notch: number, { min, max, scale, integer }: Slider): number {
   if (notch <= 0 || notch >= NOTCHES) return notch <= 0 ? min : max;
   const share = notch / NOTCHES;
   const value =
@@ -22,7 +26,8 @@ function valueAt(notch: number, { min, max, scale, integer }: Slider): number {
   return Math.max(min, Math.min(max, integer ? Math.round(rounded) : rounded));
 }
 
-function notchOf({ value, min, max, scale }: Slider): number {
+function notchOf({ value: given, min, max, scale, signed }: Slider): number {
+  const value = signed ? Math.abs(given) : given;
   if (scale === 'log') return (NOTCHES * Math.log(value / min)) / Math.log(max / min);
   return NOTCHES * Math.max(0, (value - min) / (max - min)) ** (scale ? 0.5 : 1);
 }
@@ -46,6 +51,8 @@ function slider(first: Slider, report: Report): Widget<Slider> {
     range.ariaValueText = `${field.value} ${control.unit ?? ''}`.trim();
   };
   const show = (next: Slider): void => {
+    // What is being typed gives way to a value that has come from elsewhere.
+    typing &&= next.value === control.value;
     control = next;
     unit.textContent = control.unit ?? '';
     if (dragging) return;
@@ -65,6 +72,7 @@ function slider(first: Slider, report: Report): Widget<Slider> {
   range.addEventListener('input', () => {
     const value = valueAt(range.valueAsNumber, control);
     dragging = true;
+    typing = false;
     showValue(value);
     if (!control.onRelease) apply(value);
   });
@@ -73,9 +81,11 @@ function slider(first: Slider, report: Report): Widget<Slider> {
     apply(valueAt(range.valueAsNumber, control));
   });
   // A drag that ends where it began sends no change.
-  range.addEventListener('blur', () => {
-    dragging = false;
-  });
+  for (const type of ['blur', 'pointerup', 'pointercancel']) {
+    range.addEventListener(type, () => {
+      dragging = false;
+    });
+  }
   field.addEventListener('input', () => {
     typing = true;
     showValue(control.value);
@@ -84,9 +94,15 @@ function slider(first: Slider, report: Report): Widget<Slider> {
     typing = false;
     dragging = false;
     const value = parseNumber(field.value);
-    if (Number.isFinite(value)) return apply(value);
-    report(new LabError('bad-input', '{0}: “{1}” is not a number.', control.label, field.value));
+    if (Number.isFinite(value) && value !== control.value) return apply(value);
+    if (!Number.isFinite(value)) {
+      report(new LabError('bad-input', '{0}: “{1}” is not a number.', control.label, field.value));
+    }
     show(control);
+  });
+  // Typing that ends on the text that it began with sends no change.
+  field.addEventListener('blur', () => {
+    typing = false;
   });
   const name = h('span', { class: 'name', title: control.label }, control.label);
   return { node: h('div', { class: 'slider' }, h('label', {}, name, field, unit), range), show };

@@ -1,4 +1,4 @@
-import type { Advice, Recommendation } from '../../engine/studies-types';
+import type { Advice, Recommendation, Studies } from '../../engine/types';
 import type { Context } from '../../ui/context';
 import { h, setText } from '../../ui/dom';
 import { formatNumber, roundBelow, withUnit } from '../../ui/format';
@@ -10,15 +10,15 @@ import { Heading, labelled } from '../heading';
 import { cameraOf } from '../motion/camera';
 import type { Column, Panel } from '../panel';
 import { spanOf } from '../study/span';
-import { progressBar, say, Watch } from '../study/watch';
+import { progressBar, StudyWatcher, say } from '../study/watcher';
 import css from './advice.css';
 import { Field } from './field';
-import { FRAMES_A_SECOND, FrameSteps } from './frame-steps';
 
 /** The error that is allowed at first, as a share of the picture's radius. */
 const USUAL_ERROR = 0.01;
 /** In ms. */
 const PATIENCE = 200;
+const FRAMES_A_SECOND = 60;
 
 /** As a programmer would type it, which also keeps a column narrow. */
 function compact(value: number, digits: number): string {
@@ -32,7 +32,7 @@ export function advicePanel(context: Context): Panel {
   context.addStyle(css);
   const duration = new Field(t('Duration'));
   const allowed = new Field(t('Allowed position error'));
-  const button = textButton('', () => (watch.busy ? stop(t('Cancelled.')) : start()));
+  const button = textButton('', () => (watch.busy ? cancel() : start()));
   const progress = progressBar(context);
   const verdict = h('p', { class: 'verdict', role: 'status' });
   const results = h('div');
@@ -46,70 +46,78 @@ export function advicePanel(context: Context): Panel {
     results,
     code.node,
   );
-  let request: { duration: number; positionError: number } | undefined;
-  let original: unknown;
-  let rows: { choice: Recommendation; button: HTMLElement; stepsCell: HTMLElement }[] = [];
-  let applied: Recommendation | undefined;
+  let opened: unknown;
+  let rows: { choice: Recommendation; button: HTMLElement }[] = [];
   /** Whether the next answer is to the button, and not to a slider that the reader is holding. */
   let awaited = false;
 
   const lookOf = (method: string): Look => methodLook(method, figure.catalog, theme, t);
   const isAdaptive = ({ method }: Recommendation): boolean =>
-    figure.catalog.methods.some(({ id, adaptive }) => id === method && adaptive);
+    figure.run.description.methods[method].adaptive;
   const inSeconds = (): boolean => figure.scene.units?.time === 's';
 
-  const stop = (message: string): void => {
-    request = undefined;
+  const request = (): Studies['advice']['options'] | undefined => {
+    const { duration: span, positionError } = figure.view.choices?.advice ?? {};
+    const framesPerSecond = inSeconds() ? FRAMES_A_SECOND : undefined;
+    return span && positionError ? { duration: span, positionError, framesPerSecond } : undefined;
+  };
+  const ask = (span?: number, positionError?: number): void => {
+    figure
+      .choose('advice', { duration: span, positionError, method: undefined })
+      .catch(figure.report);
+  };
+
+  const clear = (message: string): void => {
     watch.clear();
     rows = [];
     results.replaceChildren();
-    applied = undefined;
-    frameSteps.check();
-    showFrameSteps();
     setText(verdict, message);
     context.redraw();
+  };
+
+  const cancel = (): void => {
+    ask();
+    clear(t('Cancelled.'));
   };
 
   const start = (): void => {
     const fields = [duration, allowed];
     for (const field of fields) field.input.ariaInvalid = String(!field.valid);
     const wrong = fields.find((field) => !field.valid);
-    stop(
-      wrong
-        ? t('{0}: “{1}” is not a number above zero.', wrong.label, wrong.input.value)
-        : t('Trying every method…'),
-    );
     awaited = !wrong;
-    if (!wrong) request = { duration: duration.value, positionError: allowed.value };
+    if (wrong) ask();
+    else ask(duration.value, allowed.value);
+    clear(wrong ? t('{0}: “{1}” is not a number above zero.', wrong.label, wrong.input.value) : '');
   };
   for (const { input } of [duration, allowed]) {
     input.addEventListener('keydown', ({ key }) => key === 'Enter' && start());
   }
 
+  const stepsInFrame = ({ method }: Recommendation): number | undefined =>
+    watch.answers[0]?.result.frameSteps.find((each) => each.method === method)?.steps;
+
   /** The step of the code that is shown, which in a game divides the frame. */
-  const stepOf = ({ method, dt }: Recommendation): number => {
-    const steps = frameSteps.of(method);
-    return steps ? 1 / (FRAMES_A_SECOND * steps) : dt;
+  const stepOf = (choice: Recommendation): number => {
+    const steps = stepsInFrame(choice);
+    return steps ? 1 / (FRAMES_A_SECOND * steps) : choice.dt;
   };
 
   const apply = (choice: Recommendation): void => {
     const { method } = choice;
-    const dt = stepOf(choice);
-    const scene = figure.intended;
-    const view = { ...scene.view, methods: [method], equalCost: false };
-    figure.restart({ method, dt: Math.sign(scene.dt) * dt, view }).catch(figure.report);
-    applied = choice;
-    showFrameSteps();
+    const { scene, view } = figure.intended.withView({ methods: [method], equalCost: false });
+    const choices = { ...view.choices, advice: { ...view.choices?.advice, method } };
+    const dt = Math.sign(scene.dt) * stepOf(choice);
+    figure.restart({ method, dt, view: { ...view, choices } }).catch(figure.report);
+    showCode();
     code.node.firstElementChild?.scrollIntoView({ block: 'nearest' });
   };
 
-  const showFrameSteps = (): void => {
-    for (const { choice, stepsCell } of rows) {
-      setText(stepsCell, formatNumber(frameSteps.of(choice.method) ?? Number.NaN));
-    }
+  const showCode = (): void => {
+    const method = figure.intended.view.choices?.advice?.method;
+    const applied = rows.find(({ choice }) => choice.method === method)?.choice;
     code.node.hidden = !applied;
     if (!applied) return;
-    const steps = frameSteps.of(applied.method);
+    const steps = stepsInFrame(applied);
     code.show(
       applied.method,
       steps
@@ -117,7 +125,6 @@ export function advicePanel(context: Context): Panel {
         : `const dt = ${applied.dt};`,
     );
   };
-  const frameSteps = new FrameSteps(context, results, showFrameSteps);
 
   const table = (choices: Recommendation[]): HTMLElement => {
     const { time, length } = figure.scene.units ?? {};
@@ -133,16 +140,15 @@ export function advicePanel(context: Context): Panel {
       return {
         choice,
         button: h('button', { type: 'button' }, swatch(look), look.label),
-        stepsCell: h('td'),
       };
     });
-    const lines = rows.map(({ choice, button: name, stepsCell }) =>
+    const lines = rows.map(({ choice, button: name }) =>
       h(
         'tr',
         { click: () => apply(choice) },
         h('th', { scope: 'row' }, name),
         h('td', {}, isAdaptive(choice) ? t('adaptive') : compact(choice.dt, 3)),
-        inSeconds() && stepsCell,
+        inSeconds() && h('td', {}, formatNumber(stepsInFrame(choice) ?? Number.NaN)),
         h('td', {}, formatNumber(choice.forceEvaluations)),
         h('td', {}, compact(choice.error, 2)),
       ),
@@ -173,27 +179,24 @@ export function advicePanel(context: Context): Panel {
     );
   };
 
-  const watch: Watch<'advice'> = new Watch(
+  const watch: StudyWatcher<'advice'> = new StudyWatcher(
     context,
     node,
     () => {
       const advice = watch.answers[0]?.result;
-      if (!advice) return stop(watch.problem);
+      if (!advice) {
+        const { problem } = watch;
+        ask();
+        return clear(problem);
+      }
       const { choices, leftOut } = advice;
-      const copyable = choices.find(({ method }) => stepCode(method));
+      const copyable = choices.find(({ method }) => stepCode(figure.run.description, method));
       const aside =
         copyable && copyable !== choices[0]
           ? t('The cheapest that is short enough to copy is {0}.', lookOf(copyable.method).label)
           : '';
       setText(verdict, `${conclusion(advice)} ${aside}`.trim());
       results.replaceChildren(...(choices.length > 0 ? [table(choices)] : []));
-      const fixedStep = choices.filter((choice) => inSeconds() && !isAdaptive(choice));
-      frameSteps.check(
-        watch.answers[0],
-        fixedStep.map(({ method }) => method),
-      );
-      applied = undefined;
-      showFrameSteps();
       if (awaited) node.scrollIntoView({ block: 'nearest' });
       awaited = false;
       if (leftOut.length === 0) return;
@@ -208,21 +211,26 @@ export function advicePanel(context: Context): Panel {
   watch.bar = progress;
 
   const draw = (): void => {
-    if (original !== figure.original) {
-      original = figure.original;
+    const options = request();
+    if (opened !== figure.document.opened) {
+      opened = figure.document.opened;
       const { time = '', length = '' } = figure.scene.units ?? {};
-      duration.reset(spanOf(figure), t(time));
-      allowed.reset(roundBelow(USUAL_ERROR * cameraOf(figure).radius), t(length));
-      stop(
+      duration.reset(options?.duration ?? spanOf(figure), t(time));
+      allowed.reset(
+        options?.positionError ?? roundBelow(USUAL_ERROR * cameraOf(figure).radius),
+        t(length),
+      );
+      clear(
         t(
           'Finds, by real runs, the largest step with which each method stays this close to the true motion.',
         ),
       );
     }
-    if (request) watch.ask([{ look: lookOf('verlet'), name: 'advice', options: request }]);
+    if (options) watch.ask([{ look: lookOf('verlet'), name: 'advice', options }]);
+    if (options && watch.answers.length === 0) setText(verdict, t('Trying every method…'));
     setText(button, watch.busy ? t('Cancel') : t('Find the cheapest'));
-    if (!watch.busy) frameSteps.update();
-    const { opening, frame } = figure.player;
+    showCode();
+    const { opening, frame } = figure.run;
     for (const { choice, button: name } of rows) {
       const running =
         opening.lanes[0].method === choice.method &&

@@ -28,9 +28,11 @@ export class CodeBox {
 
   /** `remark` is a line of code or a comment to put first. */
   show(method: string, remark = ''): void {
-    const { t } = this.context;
-    const code = stepCode(method);
-    setText(this.code, `${remark && `${remark}\n`}${code ?? ''}`);
+    const { figure, t } = this.context;
+    const code = stepCode(figure.run.description, method);
+    const text = `${remark && `${remark}\n`}${code ?? ''}`;
+    if (this.node.firstChild && text === this.code.textContent) return;
+    setText(this.code, text);
     setText(this.outcome, code ? '' : t('This method is too long to copy as one function.'));
     const copy = textButton(t('Copy the code'), () => this.copy());
     this.node.replaceChildren(h('div', { class: 'fields' }, code && copy, this.outcome));

@@ -1,59 +1,120 @@
+import type { Operation } from '../../engine/types';
+import { isLong, ratioOf, wholeWeights } from './operations';
+
 const tex = String.raw;
+const VALUES_IN_A_LINE = 4;
+const DT = tex`\Delta t`;
 
-const RATE = tex`y = (x, v), \quad f(y) = (v, a(x, v))`;
-const FIRST_SLOPE = tex`k_1 = f(y_n)`;
-const DRIFT_AND_KICK = tex`D(c)\colon x \leftarrow x + c\,v\,\Delta t \qquad K(c)\colon v \leftarrow v + c\,a(x)\,\Delta t`;
-const LEAPFROG = tex`L(w) = D(w/2)\,K(w)\,D(w/2)`;
+/** A factor before what it multiplies, which for 1 is nothing. */
+function factor(value: number): string {
+  const [above, below] = ratioOf(value) ?? [Number(value.toPrecision(6)), 1];
+  if (below === 1) return above === 1 ? '' : tex`${above}\,`;
+  return tex`${above < 0 ? '-' : ''}\tfrac{${Math.abs(above)}}{${below}}`;
+}
 
-function yoshida(last: number): string[] {
+/** The index of a quantity that has been moved this far through the step. */
+function index(fraction: number): string {
+  const [above, below] = ratioOf(fraction) ?? [Number(fraction.toPrecision(3)), 1];
+  return above === 0 ? '_n' : `_{n+${above}${below === 1 ? '' : `/${below}`}}`;
+}
+
+function slopeSum(weights: Float64Array): string {
+  const { scale, terms } = wholeWeights(weights);
+  const sum = terms.map(([stage, weight]) => `${factor(weight)}k_${stage + 1}`).join(' + ');
+  return tex`${factor(scale)}${terms.length > 1 ? `(${sum.replaceAll('+ -', '- ')})` : sum}\,${DT}`;
+}
+
+function stages(operations: Operation[]): string[] {
+  const slopes = operations
+    .filter(({ kind }) => kind === 'stage')
+    .map(({ weights }, i) => `k_${i + 1} = f(y_n${i > 0 ? ` + ${slopeSum(weights)}` : ''})`);
   return [
-    DRIFT_AND_KICK,
-    LEAPFROG,
-    tex`L(w_${last}) \cdots L(w_1)\,L(w_0)\,L(w_1) \cdots L(w_${last})`,
-    tex`w_0 = 1 - 2\,(w_1 + \dots + w_${last})`,
+    tex`y = (x, v), \quad f(y) = (v, a(x, v))`,
+    ...inLines(slopes, 2, tex` \qquad `),
+    `y_{n+1} = y_n + ${slopeSum(operations[operations.length - 1].weights)}`,
   ];
 }
 
-/** Each method's step in TeX, a line at a time. */
-export const EQUATIONS: Readonly<Record<string, string[]>> = {
-  euler: [tex`x_{n+1} = x_n + v_n\,\Delta t`, tex`v_{n+1} = v_n + a(x_n)\,\Delta t`],
-  'semi-implicit-euler': [
-    tex`v_{n+1} = v_n + a(x_n)\,\Delta t`,
-    tex`x_{n+1} = x_n + v_{n+1}\,\Delta t`,
-  ],
-  verlet: [
-    tex`v_{n+1/2} = v_n + \tfrac12 a(x_n)\,\Delta t`,
-    tex`x_{n+1} = x_n + v_{n+1/2}\,\Delta t`,
-    tex`v_{n+1} = v_{n+1/2} + \tfrac12 a(x_{n+1})\,\Delta t`,
-  ],
-  rk4: [
-    RATE,
-    tex`${FIRST_SLOPE} \qquad k_2 = f(y_n + \tfrac12 k_1 \Delta t)`,
-    tex`k_3 = f(y_n + \tfrac12 k_2 \Delta t) \qquad k_4 = f(y_n + k_3 \Delta t)`,
-    tex`y_{n+1} = y_n + \tfrac16 (k_1 + 2 k_2 + 2 k_3 + k_4)\,\Delta t`,
-  ],
-  midpoint: [RATE, FIRST_SLOPE, tex`y_{n+1} = y_n + f(y_n + \tfrac12 k_1 \Delta t)\,\Delta t`],
-  heun: [
-    RATE,
-    tex`${FIRST_SLOPE} \qquad k_2 = f(y_n + k_1 \Delta t)`,
-    tex`y_{n+1} = y_n + \tfrac12 (k_1 + k_2)\,\Delta t`,
-  ],
-  pefrl: [
-    DRIFT_AND_KICK,
-    tex`D(\xi)\,K(\tfrac12 - \lambda)\,D(\chi)\,K(\lambda)\,D(1 - 2\chi - 2\xi)`,
-    tex`\qquad K(\lambda)\,D(\chi)\,K(\tfrac12 - \lambda)\,D(\xi)`,
-  ],
-  yoshida4: [DRIFT_AND_KICK, LEAPFROG, tex`L(w)\,L(1 - 2w)\,L(w), \quad w = 1 / (2 - 2^{1/3})`],
-  yoshida6: yoshida(3),
-  yoshida8: yoshida(7),
-  'wisdom-holman': [
-    tex`(x, v) \leftarrow \mathrm{Kepler}(x, v, \tfrac12 \Delta t)`,
-    tex`v \leftarrow v + (a(x) - a_{\mathrm{Kepler}}(x))\,\Delta t`,
-    tex`(x, v) \leftarrow \mathrm{Kepler}(x, v, \tfrac12 \Delta t)`,
-  ],
-  'gauss-radau': [
-    tex`a(t_n + s h) \approx a_n + \sum_{k=1}^{7} b_k s^k`,
-    tex`v_{n+1} = v_n + h \left(a_n + \sum_{k=1}^{7} \frac{b_k}{k + 1}\right)`,
-    tex`x_{n+1} = x_n + h v_n + h^2 \left(\frac{a_n}{2} + \sum_{k=1}^{7} \frac{b_k}{(k + 1)(k + 2)}\right)`,
-  ],
-};
+function inLines(items: string[], length: number, between: string): string[] {
+  return Array.from({ length: Math.ceil(items.length / length) }, (_, line) =>
+    items.slice(line * length, (line + 1) * length).join(between),
+  );
+}
+
+/** A line for each kick and drift, in which each quantity carries the time that it has reached. */
+function writtenOut(operations: Operation[], velocityDependent: boolean): string[] {
+  const reached = { x: 0, v: 0 };
+  const now = (name: 'x' | 'v'): string => name + index(reached[name]);
+  let force = '';
+  return operations.flatMap(({ kind, fraction }) => {
+    if (kind === 'evaluate-ahead') {
+      const guess = tex`\tilde v = ${now('v')} + ${factor(fraction)}${force}\,${DT}`;
+      force = tex`a(${now('x')}, \tilde v)`;
+      return guess;
+    }
+    if (kind !== 'kick' && kind !== 'drift') {
+      force = `a(${now('x')}${velocityDependent ? `, ${now('v')}` : ''})`;
+      return [];
+    }
+    const [name, rate] = kind === 'kick' ? (['v', force] as const) : (['x', now('v')] as const);
+    const before = now(name);
+    reached[name] += fraction;
+    return tex`${now(name)} = ${before} + ${factor(fraction)}${rate}\,${DT}`;
+  });
+}
+
+/** Drifts and kicks in turn, read from left to right. */
+function product(operations: Operation[]): string[] {
+  const values = (kind: string, name: string): string[] => {
+    const all = operations
+      .filter((each) => each.kind === kind)
+      .map(({ fraction }) => fraction.toFixed(5));
+    return inLines(all, VALUES_IN_A_LINE, tex`,\ `).map(
+      (line, i) => (i === 0 ? tex`${name} \approx ` : tex`\qquad `) + line,
+    );
+  };
+  const kicks = operations.filter(({ kind }) => kind === 'kick').length;
+  const ahead = operations.some(({ kind }) => kind === 'evaluate-ahead');
+  const force = ahead ? tex`a(x, v + \tfrac12 d\,a(x, v)\,${DT})` : 'a(x)';
+  return [
+    tex`D(c)\colon x \leftarrow x + c\,v\,${DT}`,
+    tex`K(d)\colon v \leftarrow v + d\,${force}\,${DT}`,
+    tex`D(c_1)\,K(d_1)\,D(c_2) \cdots K(d_{${kicks}})\,D(c_{${kicks + 1}})`,
+    ...values('drift', 'c'),
+    ...values('kick', 'd'),
+  ];
+}
+
+function alongOrbits(operations: Operation[]): string[] {
+  let force = 'a(x)';
+  const kick = (fraction: number): string =>
+    tex`v + ${factor(fraction)}(${force} - a_{\mathrm{Kepler}}(x))\,${DT}`;
+  return operations.flatMap(({ kind, fraction }) => {
+    if (kind === 'orbit')
+      return tex`(x, v) \leftarrow \mathrm{Kepler}(x, v, ${factor(fraction)}${DT})`;
+    if (kind === 'perturb') return tex`v \leftarrow ${kick(fraction)}`;
+    if (kind !== 'evaluate-ahead') return [];
+    force = 'a(x, v)';
+    const guess = tex`\tilde v = ${kick(fraction)}`;
+    force = tex`a(x, \tilde v)`;
+    return guess;
+  });
+}
+
+function collocation({ weights: nodes }: Operation): string[] {
+  const sum = tex`\sum_{k=1}^{${nodes.length - 1}}`;
+  return [
+    tex`a(t_n + s h) \approx a_n + ${sum} b_k s^k`,
+    tex`v_{n+1} = v_n + h \left(a_n + ${sum} \frac{b_k}{k + 1}\right)`,
+    tex`x_{n+1} = x_n + h v_n + h^2 \left(\frac{a_n}{2} + ${sum} \frac{b_k}{(k + 1)(k + 2)}\right)`,
+  ];
+}
+
+/** The step that the engine takes, in TeX, a line at a time. */
+export function equationsOf(operations: Operation[], velocityDependent: boolean): string[] {
+  const [first] = operations;
+  if (first.kind === 'collocate') return collocation(first);
+  if (first.kind === 'stage') return stages(operations);
+  if (first.kind === 'orbit') return alongOrbits(operations);
+  return isLong(operations) ? product(operations) : writtenOut(operations, velocityDependent);
+}

@@ -1,12 +1,13 @@
 import temml from 'temml';
-import type { MethodInfo } from '../../engine/types';
+import type { Description } from '../../engine/types';
 import type { Context } from '../../ui/context';
 import { h, setText } from '../../ui/dom';
 import { Heading } from '../heading';
 import type { Panel } from '../panel';
 import { methodPicker } from '../picker';
+import { say } from '../study/watcher';
 import { CodeBox } from './code-box';
-import { EQUATIONS } from './equations';
+import { equationsOf } from './equations';
 import { stepCode } from './step-code';
 
 function typeset(tex: string): HTMLElement {
@@ -15,34 +16,45 @@ function typeset(tex: string): HTMLElement {
   return line;
 }
 
-/** One method's formulas, and its step as code. */
+/** One method's formulas, and its step as code, as they are for the scene on screen. */
 export function formulasPanel(context: Context): Panel {
   const { figure, t } = context;
-  const picker = methodPicker(context, t('Method'));
+  const picker = methodPicker(context, 'formulas', t('Method'));
   const heading = new Heading(context, t('Formulas and code'));
   const facts = h('p', { class: 'panel-note' });
   const equations = h('div', { class: 'equations', tabindex: 0 });
   const code = new CodeBox(context);
-  let shown = '';
+  let shown: { method: string; description: Description } | undefined;
 
-  const chosen = (): MethodInfo =>
-    figure.catalog.methods.find(({ id }) => id === picker.value) as MethodInfo;
+  const nameOf = (id: string): string =>
+    t(figure.catalog.methods.find((each) => each.id === id)?.name ?? id);
+  const linesOf = (id: string): string[] => {
+    const { description, can } = figure.run;
+    return equationsOf(description.methods[id].operations, can.velocityDependent);
+  };
   const describe = (): string => {
-    const { order, forceEvaluations, symplectic, adaptive } = chosen();
+    const { methods, substeps } = figure.run.description;
+    const { order, forceEvaluations, symplectic, adaptive, applies, caveats } =
+      methods[picker.value];
+    if (!applies) return say(context, caveats[0].message);
     return [
       t('Order {0}.', order),
+      substeps > 1 && t('Each step is {0} of these, with Δt divided among them.', substeps),
       adaptive
         ? t('It chooses its own step h.')
         : t('Force evaluations a step: {0}.', forceEvaluations),
       symplectic ? t('Symplectic.') : t('Not symplectic.'),
-    ].join(' ');
+    ]
+      .filter(Boolean)
+      .join(' ');
   };
   const draw = (): void => {
-    if (shown === picker.value) return;
-    shown = picker.value;
+    const { description } = figure.run;
+    if (shown?.method === picker.value && shown.description === description) return;
+    shown = { method: picker.value, description };
     setText(facts, describe());
-    equations.replaceChildren(...(EQUATIONS[shown] ?? []).map(typeset));
-    code.show(shown);
+    equations.replaceChildren(...linesOf(picker.value).map(typeset));
+    code.show(picker.value);
   };
 
   draw();
@@ -56,17 +68,18 @@ export function formulasPanel(context: Context): Panel {
       code.node,
     ),
     draw,
-    summary: () => `${t(chosen().name)}: ${describe()}`,
+    summary: () => `${nameOf(picker.value)}: ${describe()}`,
     data: () => {
+      const { description } = figure.run;
       const { methods } = figure.catalog;
       return [
         { name: 'method', values: methods.map(({ name }) => t(name)) },
-        { name: 'order', values: methods.map(({ order }) => order) },
+        { name: 'order', values: methods.map(({ id }) => description.methods[id].order) },
         {
           name: 'formulas in TeX',
-          values: methods.map(({ id }) => EQUATIONS[id]?.join(' \\\\ ') ?? null),
+          values: methods.map(({ id }) => linesOf(id).join(' \\\\ ')),
         },
-        { name: 'code', values: methods.map(({ id }) => stepCode(id) ?? null) },
+        { name: 'code', values: methods.map(({ id }) => stepCode(description, id) ?? null) },
       ];
     },
   };

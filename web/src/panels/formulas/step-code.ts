@@ -1,111 +1,155 @@
-const PREAMBLE = `// state.x and state.v are arrays of positions and velocities.
-// acceleration(x, v) returns a new array of the same length.
-function step(state, dt, acceleration) {
-  const { x, v } = state;`;
+import type { Description, Operation } from '../../engine/types';
+import { isLong, isMove, ratioOf, wholeWeights } from './operations';
 
-const BY_POSITION = '  // For forces that depend on position alone.';
-const AHEAD = '  const ahead = (y, rate, h) => y.map((value, i) => value + h * rate[i]);';
+const AHEAD = 'const ahead = (y, rate, h) => y.map((value, i) => value + h * rate[i]);';
 
-/** Drifts and kicks, each for a fraction of the step. */
-function composition(constants: string, drifts: string, kicks: string): string {
-  return `${BY_POSITION}
-${constants}
-  const drifts = ${drifts};
-  const kicks = ${kicks};
-  for (let k = 0; k < drifts.length; k++) {
-    for (let i = 0; i < x.length; i++) x[i] += v[i] * drifts[k] * dt;
-    if (k === kicks.length) break;
-    const a = acceleration(x, v);
-    for (let i = 0; i < x.length; i++) v[i] += a[i] * kicks[k] * dt;
-  }`;
+const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
+const eachCoordinate = (lines: string[]): string[] => [
+  'for (let i = 0; i < x.length; i++) {',
+  ...indented(lines),
+  '}',
+];
+
+/** This share of dt. */
+function span(fraction: number): string {
+  const [above, below] = ratioOf(fraction) ?? [fraction, 1];
+  return `${above === 1 ? '' : `${above} * `}dt${below === 1 ? '' : ` / ${below}`}`;
 }
 
-/** Leapfrog steps of these lengths, then one that makes the sum 1, then these again in reverse. */
-function yoshida(...outer: number[]): string {
-  return composition(
-    `  const outer = [
-${outer.map((weight) => `    ${weight},`).join('\n')}
-  ];
-  const middle = 1 - 2 * outer.reduce((sum, w) => sum + w);
-  const w = [...outer, middle, ...[...outer].reverse()];`,
-    '[...w, 0].map((next, k) => ((w[k - 1] ?? 0) + next) / 2)',
-    'w',
-  );
+function stages(operations: Operation[]): string[] {
+  const velocity = (stage: number): string => (stage === 0 ? 'v' : `v${stage + 1}`);
+  const force = (stage: number): string => `a${stage + 1}`;
+  const lines = operations.flatMap(({ kind, weights }, stage) => {
+    if (kind === 'combine') {
+      const { scale, terms } = wholeWeights(weights);
+      const change = (rate: typeof force): string => {
+        const sum = terms.map(
+          ([j, weight]) => `${weight === 1 ? '' : `${weight} * `}${rate(j)}[i]`,
+        );
+        return `${sum.length > 1 ? `(${sum.join(' + ')})` : sum[0]} * ${span(scale)}`;
+      };
+      return eachCoordinate([`x[i] += ${change(velocity)};`, `v[i] += ${change(force)};`]);
+    }
+    const trial = (start: string, rate: typeof force): string =>
+      weights.reduce(
+        (y: string, weight, j) => (weight === 0 ? y : `ahead(${y}, ${rate(j)}, ${span(weight)})`),
+        start,
+      );
+    return [
+      ...(stage > 0 ? [`const ${velocity(stage)} = ${trial('v', force)};`] : []),
+      `const ${force(stage)} = acceleration(${trial('x', velocity)}, ${velocity(stage)});`,
+    ];
+  });
+  return [AHEAD, ...lines];
 }
 
-const BODIES = new Map(
-  Object.entries({
-    euler: `  const a = acceleration(x, v);
-  for (let i = 0; i < x.length; i++) {
-    x[i] += v[i] * dt; // with the old velocity
-    v[i] += a[i] * dt;
-  }`,
-    'semi-implicit-euler': `  const a = acceleration(x, v);
-  for (let i = 0; i < x.length; i++) {
-    v[i] += a[i] * dt;
-    x[i] += v[i] * dt; // with the new velocity
-  }`,
-    verlet: `${BY_POSITION}
-  // Delete state.a whenever you move a body yourself.
-  state.a ??= acceleration(x, v);
-  for (let i = 0; i < x.length; i++) {
-    v[i] += state.a[i] * dt / 2; // kick
-    x[i] += v[i] * dt; // drift
+function writtenOut(operations: Operation[]): string[] {
+  const reuses = operations[0].kind === 'reuse';
+  const a = reuses ? 'state.a' : 'a';
+  const evaluations = operations.filter((operation) => !isMove(operation));
+  const lines: string[] = [];
+  let moves: string[] = [];
+  let kicked = false;
+  for (const [place, operation] of operations.entries()) {
+    const { kind, fraction } = operation;
+    if (kind === 'kick') {
+      moves.push(`v[i] += ${a}[i] * ${span(fraction)}; // kick`);
+      kicked = true;
+    } else if (kind === 'drift') {
+      moves.push(
+        `x[i] += v[i] * ${span(fraction)}; // drift, with the ${kicked ? 'new' : 'old'} velocity`,
+      );
+    } else if (kind === 'reuse') {
+      lines.push(
+        '// Delete state.a whenever you move a body yourself.',
+        'state.a ??= acceleration(x, v);',
+      );
+    } else if (kind === 'evaluate-ahead') {
+      lines.push(
+        '// The force depends on a velocity that is not known yet, so guess it.',
+        `${a} = acceleration(x, ahead(v, ${a}, ${span(fraction)}));`,
+      );
+    } else if (place === 0) {
+      lines.push(`${evaluations.length > 1 ? 'let' : 'const'} a = acceleration(x, v);`);
+    } else {
+      lines.push(`${a} = acceleration(x, v);${reuses ? ' // the next step reuses it' : ''}`);
+    }
+    const next = operations[place + 1];
+    if (moves.length === 0 || (next && isMove(next))) continue;
+    lines.push(...eachCoordinate(moves));
+    moves = [];
   }
-  state.a = acceleration(x, v); // the next step reuses it
-  for (let i = 0; i < x.length; i++) {
-    v[i] += state.a[i] * dt / 2; // kick
-  }`,
-    rk4: `${AHEAD}
-  const a1 = acceleration(x, v);
-  const v2 = ahead(v, a1, dt / 2);
-  const a2 = acceleration(ahead(x, v, dt / 2), v2);
-  const v3 = ahead(v, a2, dt / 2);
-  const a3 = acceleration(ahead(x, v2, dt / 2), v3);
-  const v4 = ahead(v, a3, dt);
-  const a4 = acceleration(ahead(x, v3, dt), v4);
-  for (let i = 0; i < x.length; i++) {
-    x[i] += (v[i] + 2 * v2[i] + 2 * v3[i] + v4[i]) * dt / 6;
-    v[i] += (a1[i] + 2 * a2[i] + 2 * a3[i] + a4[i]) * dt / 6;
-  }`,
-    midpoint: `${AHEAD}
-  const v2 = ahead(v, acceleration(x, v), dt / 2);
-  const a2 = acceleration(ahead(x, v, dt / 2), v2);
-  for (let i = 0; i < x.length; i++) {
-    x[i] += v2[i] * dt;
-    v[i] += a2[i] * dt;
-  }`,
-    heun: `${AHEAD}
-  const a1 = acceleration(x, v);
-  const v2 = ahead(v, a1, dt);
-  const a2 = acceleration(ahead(x, v, dt), v2);
-  for (let i = 0; i < x.length; i++) {
-    x[i] += (v[i] + v2[i]) * dt / 2;
-    v[i] += (a1[i] + a2[i]) * dt / 2;
-  }`,
-    pefrl: composition(
-      `  const xi = 0.1786178958448091;
-  const lambda = -0.2123418310626054;
-  const chi = -0.06626458266981849;`,
-      '[xi, chi, 1 - 2 * (chi + xi), chi, xi]',
-      '[0.5 - lambda, lambda, lambda, 0.5 - lambda]',
-    ),
-    yoshida4: yoshida(1.3512071919596575),
-    yoshida6: yoshida(0.7845136104775573, 0.23557321335935813, -1.177679984178871),
-    yoshida8: yoshida(
-      0.9148442462296427,
-      0.253693336566286,
-      -1.4448522368603065,
-      -0.15824063536850247,
-      1.9381391376229122,
-      -1.9606102329755817,
-      0.10279984939221944,
-    ),
-  }),
-);
+  return lines;
+}
 
-/** A method's step as plain JavaScript, for those short enough to copy. */
-export function stepCode(method: string): string | undefined {
-  const body = BODIES.get(method);
-  return body && `${PREAMBLE}\n${body}\n}\n`;
+/** Drifts and kicks in turn, each for a fraction of the step. */
+function composition(operations: Operation[], ahead: boolean): string[] {
+  const table = (name: string, kind: string): string[] => [
+    `const ${name} = [`,
+    ...indented(
+      operations.filter((each) => each.kind === kind).map(({ fraction }) => `${fraction},`),
+    ),
+    '];',
+  ];
+  const force = ahead
+    ? [
+        '// The force depends on velocity, so take it halfway through the kick.',
+        'const halfway = ahead(v, acceleration(x, v), kicks[k] * dt / 2);',
+        'const a = acceleration(x, halfway);',
+      ]
+    : ['const a = acceleration(x, v);'];
+  return [
+    ...table('drifts', 'drift'),
+    ...table('kicks', 'kick'),
+    'for (let k = 0; k < drifts.length; k++) {',
+    ...indented([
+      'for (let i = 0; i < x.length; i++) x[i] += v[i] * drifts[k] * dt;',
+      'if (k === kicks.length) break;',
+      ...force,
+      'for (let i = 0; i < x.length; i++) v[i] += a[i] * kicks[k] * dt;',
+    ]),
+    '}',
+  ];
+}
+
+function bodyOf(operations: Operation[]): string[] | undefined {
+  const kinds = operations.map(({ kind }) => kind);
+  if (kinds.includes('orbit') || kinds.includes('collocate')) return undefined;
+  if (kinds.includes('stage')) return stages(operations);
+  const ahead = kinds.includes('evaluate-ahead');
+  const long = isLong(operations);
+  const plain = !ahead && (long || kinds.includes('reuse'));
+  return [
+    ...(ahead ? [AHEAD] : []),
+    ...(plain ? ['// For forces that depend on position alone.'] : []),
+    ...(long ? composition(operations, ahead) : writtenOut(operations)),
+  ];
+}
+
+/** The step that a method takes in this scene, as plain JavaScript, if it is short enough to copy. */
+export function stepCode(
+  { methods, substeps, capabilities }: Description,
+  method: string,
+): string | undefined {
+  const { applies, operations } = methods[method];
+  const body = applies && bodyOf(operations);
+  if (!body) return undefined;
+  const define = (name: string, lines: string[]): string[] => [
+    `function ${name}(state, dt, acceleration) {`,
+    ...indented(lines),
+    '}',
+  ];
+  const one = ['const { x, v } = state;', ...body];
+  const repeat = `for (let n = 0; n < ${substeps}; n++) substep(state, dt / ${substeps}, acceleration);`;
+  return [
+    '// state.x and state.v are arrays of positions and velocities.',
+    '// acceleration(x, v) returns a new array of the same length.',
+    ...(capabilities.bounces
+      ? ['// Collisions are left to you: resolve them after each step.']
+      : []),
+    ...(substeps > 1
+      ? [...define('step', [repeat]), '', ...define('substep', one)]
+      : define('step', one)),
+    '',
+  ].join('\n');
 }

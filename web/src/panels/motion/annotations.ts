@@ -39,7 +39,7 @@ export function paintClock(
 ): void {
   context.fillStyle = theme.text;
   context.textAlign = 'right';
-  const text = formatClock(figure.player.time, figure.scene, words.t);
+  const text = formatClock(figure.run.time, figure.scene, words.t);
   context.fillText(text, box.x + box.width - MARGIN, box.y + box.height - MARGIN - 2);
 }
 
@@ -62,7 +62,23 @@ export function strays({ moment, projection }: Layer): number[] {
   });
 }
 
-/** A pointer on the edge towards each stray, with its distance from the heaviest other body. */
+/**
+ * What a stray's distance is measured from: the body that is followed, or else the heaviest in the
+ * picture, or else its middle. An apparatus has its origin.
+ */
+export function markedFrom(layer: Layer, spatial: boolean): readonly number[] {
+  if (!spatial) return [0, 0, 0];
+  const { moment, projection } = layer;
+  const { ids, masses } = moment.roster;
+  const outside = strays(layer);
+  const inside = [...ids.keys()].filter((index) => !outside.includes(index));
+  const index =
+    inside.find((each) => ids[each] === projection.camera.follow) ??
+    inside.sort((a, b) => masses[b] - masses[a])[0];
+  return index === undefined ? projection.center : positionAt(moment, index);
+}
+
+/** A pointer on the edge towards each stray, with its distance. */
 export function paintEdgeMarkers(
   context: CanvasRenderingContext2D,
   layer: Layer,
@@ -70,12 +86,9 @@ export function paintEdgeMarkers(
 ): void {
   const { moment, projection, look } = layer;
   const { box, middleX, middleY, center } = projection;
-  const { masses } = moment.roster;
-  const gravity = picture.figure.player.description.system === 'gravity';
   for (const index of strays(layer)) {
     const position = positionAt(moment, index);
-    const heaviest = masses.indexOf(Math.max(...masses));
-    const from = gravity && heaviest !== index ? positionAt(moment, heaviest) : [0, 0, 0];
+    const from = markedFrom(layer, picture.figure.run.can.spatial);
     const distance = Math.hypot(...position.map((value, axis) => value - from[axis]));
     const [dx, dy] = projection.direction(position.map((value, axis) => value - center[axis]));
     const angle = Math.atan2(dy, dx);

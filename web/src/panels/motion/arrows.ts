@@ -38,7 +38,7 @@ export function paintArrows(
   { figure, theme }: Picture,
 ): void {
   const { track, moment, projection } = layer;
-  const first = figure.player.tracks[0];
+  const first = figure.run.tracks[0];
   const yardstick = yardsticks.get(first) ?? {};
   yardsticks.set(first, yardstick);
   const count = moment.roster.ids.length;

@@ -47,7 +47,7 @@ function largest(roster: Roster): number[] {
 function discsOf(layer: Layer, { figure }: Picture): Disc[] {
   const { roster } = layer.moment;
   const named = (): number[] =>
-    Object.keys(figure.player.description.names)
+    Object.keys(figure.run.description.names)
       .slice(0, MAX_DISCS_IN_CROWD)
       .map((id) => indexOfId(roster, Number(id)))
       .filter((index) => index >= 0);
@@ -92,7 +92,7 @@ export function paintBodies(
 ): void {
   const { theme, figure } = picture;
   const { roster } = layer.moment;
-  const gravity = figure.player.description.system === 'gravity';
+  const gravity = figure.run.can.spatial;
   const discs = discsOf(layer, picture);
   const stars = discs.filter(({ index }) => gravity && massShare(roster, index) >= STAR_SHARE);
   for (const disc of discs) {
@@ -139,7 +139,7 @@ export function paintLabels(
   for (const disc of discsOf(layer, picture).sort(
     (a, b) => roster.masses[b.index] - roster.masses[a.index],
   )) {
-    const name = figure.player.description.names[roster.ids[disc.index]];
+    const name = figure.run.description.names[roster.ids[disc.index]];
     if (!name) continue;
     const text = words.of(figure.scene, name).slice(0, 40);
     const left = disc.x + 0.7 * disc.radius + 5;

@@ -1,9 +1,9 @@
-import { Film } from './film';
+import { LightBuffer } from './light-buffer';
 import type { Layer, Picture } from './picture';
 import { starlightOf } from './starlight';
 import { projectTrail } from './trails';
 
-/** A moving picture has at most this many pixels of film. A still has all that its canvas has. */
+/** A moving picture has at most this many pixels of buffer. A still has all that its canvas has. */
 const MOVING_PIXELS = 1_300_000;
 /** The glow is soft, so this many cells across the shorter side are enough. */
 const GLOW_CELLS = 80;
@@ -18,15 +18,16 @@ const GLOW_BLOCKS_IN_CELL = 3;
 const BATCH = 3 * 2048;
 
 /** Shared by all figures, which paint one at a time. */
-const [stars, glow] = [new Film(), new Film()];
+const [stars, glow] = [new LightBuffer(), new LightBuffer()];
 const screen = new Float32Array(BATCH);
 
-/** `density` is film pixels for each CSS pixel. */
+/** `density` is buffer pixels for each CSS pixel. */
 function exposeTrails(layer: Layer, picture: Picture, density: number, gain: number): void {
   const { points, screen: trail } = projectTrail(layer, picture);
   const { box } = layer.projection;
   for (let k = 1; k < points.length; k++) {
     const [from, to] = [points[k - 1], points[k]];
+    if (to.afterJump) continue;
     const { roster } = from.moment;
     const { colors } = starlightOf(roster, picture.theme.dark, layer.look?.color);
     const fade = gain * (1 - (from.age + to.age) / 2) ** 2;
@@ -69,7 +70,7 @@ interface Exposure {
   still: boolean;
 }
 
-// These two expose the batch in `screen`. Nearer stars are larger and brighter. The glow's film has
+// These two expose the batch in `screen`. Nearer stars are larger and brighter. The glow's buffer has
 // a margin of one cell, so that it reaches the picture's edge.
 
 function exposeSpots(colors: Float32Array, exposure: Exposure): void {
@@ -128,7 +129,7 @@ function exposeBodies(
   const { box, camera } = projection;
   const { colors, total } = starlightOf(moment.roster, picture.theme.dark, layer.look?.color);
   // The exposure keeps a galaxy as bright whatever the count, the size of the picture or the zoom.
-  const opening = picture.figure.original.view?.camera?.radius ?? camera.radius;
+  const opening = picture.figure.document.opened.view?.camera?.radius ?? camera.radius;
   const zoom = Math.max(0.1, Math.min(30, opening / camera.radius));
   const side = Math.min(box.width, box.height);
   const spots = total <= MAX_SPOTS;

@@ -53,7 +53,8 @@ export class Gestures {
 
   home(): void {
     const { figure } = this.context;
-    if (this.movable) figure.setView({ camera: figure.original.view?.camera }).catch(figure.report);
+    if (this.movable)
+      figure.setView({ camera: figure.document.opened.view?.camera }).catch(figure.report);
   }
 
   private locate(event: MouseEvent): Point {
@@ -68,7 +69,7 @@ export class Gestures {
     const scale = painted
       ? (painted.scale * painted.camera.radius) / cameraOf(this.context.figure).radius
       : 1;
-    const flat = this.context.figure.player.description.system !== 'gravity';
+    const flat = !this.context.figure.run.can.spatial;
     this.change((camera) =>
       pan || flat
         ? panned(camera, -dx / scale, dy / scale)

@@ -53,14 +53,14 @@ export function motionPanel(context: Context): Panel {
 
   const showButtons = (): void => {
     cameraButtons.hidden = !context.shows('camera');
-    viewButton.hidden = figure.player.description.system !== 'gravity';
+    viewButton.hidden = !figure.run.can.spatial;
     viewButton.textContent = cameraOf(figure).tilt === 0 ? t('Side view') : t('Top view');
   };
   showButtons();
   figure.on('change', showButtons, context.signal);
   context.signal.addEventListener('abort', () => surface.dispose());
 
-  let strayed: typeof figure.player | undefined;
+  let strayed: typeof figure.run | undefined;
   return {
     node: h('div', { class: 'motion' }, surface.canvas, corner.node, cameraButtons, replay, hint),
     draw(now: number): void {
@@ -71,17 +71,16 @@ export function motionPanel(context: Context): Panel {
       corner.draw?.(now);
       // Once a body has left a comparison, the offer stays until the run starts again.
       const left = stage.layers.some((layer) => layer.look && strays(layer).length > 0);
-      if (left && figure.player.frame.tick > 0) strayed = figure.player;
-      replay.hidden =
-        !context.shows('reset') || !(strayed === figure.player || figure.player.stopped);
+      if (left && figure.run.frame.tick > 0) strayed = figure.run;
+      replay.hidden = !context.shows('reset') || !(strayed === figure.run || figure.run.stopped);
       corner.node.classList.toggle(
         'below-names',
         figure.view.layout === 'tiles' && stage.layers.length > 1,
       );
     },
     summary(): string {
-      const { player, scene } = figure;
-      const count = player.tracks[0].latest.roster.ids.length.toLocaleString('en');
+      const { run, scene } = figure;
+      const count = run.tracks[0].latest.roster.ids.length.toLocaleString('en');
       const methods = context.looks().map((look) => look.label);
       const sentences = [
         scene.description && context.words.of(scene, scene.description),
@@ -89,7 +88,7 @@ export function motionPanel(context: Context): Panel {
           'Bodies: {0}. Methods: {1}. Time: {2}.',
           count,
           methods.join(', '),
-          formatClock(player.frame.time, scene, t),
+          formatClock(run.frame.time, scene, t),
         ),
         corner.text(),
       ];

@@ -27,7 +27,7 @@ function tile(whole: Box, count: number): Box[] {
 
 function paintTile(context: CanvasRenderingContext2D, layers: Layer[], picture: Picture): void {
   const [first] = layers;
-  const { view, player } = picture.figure;
+  const { view, run } = picture.figure;
   const { box, camera } = first.projection;
   context.save();
   context.beginPath();
@@ -35,10 +35,13 @@ function paintTile(context: CanvasRenderingContext2D, layers: Layer[], picture: 
   context.clip();
   for (const layer of layers) if (isCrowd(layer)) paintCrowd(context, layer, picture);
   // A crowd shows its own plane, and goes on doing so as mergers thin it out.
-  const sparse = !isCrowd(first) && !picture.figure.original.generator;
+  const sparse =
+    !isCrowd(first) &&
+    !picture.figure.document.opened.generator &&
+    !picture.figure.document.beginning.generator;
   if (camera.tilt % 180 !== 0 && sparse) paintPlane(context, first, picture);
   if (layers.some(({ lane }) => lane === 0)) paintTreeCells(context, first, picture);
-  if (first.look || player.description.system !== 'gravity') paintTruth(context, first, picture);
+  if (first.look || !run.can.spatial) paintTruth(context, first, picture);
   for (const layer of layers) {
     paintScenery(context, layer, picture);
     if (!isCrowd(layer)) paintTrails(context, layer, picture);
@@ -60,7 +63,7 @@ export function paintMotion(
   picture: Picture,
 ): Layer[] {
   const { figure, theme } = picture;
-  const { tracks, time } = figure.player;
+  const { tracks, time } = figure.run;
   const whole = { x: 0, y: 0, width, height };
   const tiled = figure.view.layout === 'tiles' && tracks.length > 1;
   const boxes = tiled ? tile(whole, tracks.length) : tracks.map(() => whole);

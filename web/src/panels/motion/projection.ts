@@ -1,6 +1,7 @@
 import type { Camera } from '../../engine/scene';
 import type { Triple } from '../../engine/types';
 import { indexOfId, type Moment } from '../../playback/track';
+import type { Roster } from '../../session/frame';
 
 export interface Box {
   x: number;
@@ -54,6 +55,31 @@ function centerOfMass(moment: Moment): Triple {
     centers.set(moment, center);
   }
   return center;
+}
+
+/** The camera without any body to follow or turn with that is not there. */
+export function cameraFor<Kind extends Camera>(camera: Kind, roster: Roster): Kind {
+  const isThere = (id: number | string): boolean =>
+    typeof id === 'string' || indexOfId(roster, id) >= 0;
+  const { follow, rotateWith } = camera;
+  return {
+    ...camera,
+    follow: follow !== undefined && isThere(follow) ? follow : undefined,
+    rotateWith: rotateWith?.every(isThere) ? rotateWith : undefined,
+  };
+}
+
+/**
+ * The masses that the frame of reference rests on, or undefined if one of their bodies is not there.
+ * Where they change, by a merger or an edit, the frame jumps.
+ */
+export function frameMasses({ follow, rotateWith }: Camera, roster: Roster): number[] | undefined {
+  const ids = [...(typeof follow === 'number' ? [follow] : []), ...(rotateWith ?? [])];
+  const indices = ids.map((id) => indexOfId(roster, id));
+  if (indices.includes(-1)) return undefined;
+  const total =
+    follow === 'center-of-mass' ? [roster.masses.reduce((sum, mass) => sum + mass, 0)] : [];
+  return [...total, ...indices.map((index) => roster.masses[index])];
 }
 
 /** The frame of reference at one moment: it rides on what is followed, and turns with a pair. */

@@ -10,9 +10,9 @@ const FRESH = 2000;
 
 /** A large scene's energy is measured only now and then. `age` is how long ago, in ms. */
 export function energyText({ figure, t }: Context, age: number): string {
-  const { tracks, description } = figure.player;
+  const { tracks, can } = figure.run;
   const { measures } = tracks[0];
-  if (!measures || tracks.length > 1 || !description.conservative) return '';
+  if (!measures || tracks.length > 1 || !can.conservesEnergy) return '';
   const error = formatPercent(measures.energyError);
   const outOfDate = measures.time !== tracks[0].latest.time && (!figure.playing || age > FRESH);
   return outOfDate
@@ -22,7 +22,7 @@ export function energyText({ figure, t }: Context, age: number): string {
 
 export function paceText({ figure, t }: Context): string {
   if (figure.loading) return t('Preparing the scene…');
-  const { pace } = figure.player;
+  const { pace } = figure.run;
   const slow = figure.playing && pace < 0.9;
   return slow ? t('Slowed to {0} % of the chosen speed', formatNumber(100 * pace, 2)) : '';
 }
@@ -41,25 +41,24 @@ export function readout(context: Context): Part & { text(): string } {
   let forceError: number | undefined;
   let sampleAfter = 0;
   let sampledTick = -1;
-  let measured = { measures: figure.player.tracks[0].measures, at: performance.now() };
+  let measured = { measures: figure.run.tracks[0].measures, at: performance.now() };
 
   const sampleForceError = async (): Promise<void> => {
     const began = performance.now();
-    const { player } = figure;
-    if (began < sampleAfter || sampledTick === player.frame.tick) return;
+    const { run } = figure;
+    if (began < sampleAfter || sampledTick === run.frame.tick) return;
     sampleAfter = Number.POSITIVE_INFINITY;
-    sampledTick = player.frame.tick;
-    forceError = (await player.host.call('forceError', 0, FORCE_ERROR_SAMPLES)).percentile99;
+    sampledTick = run.frame.tick;
+    forceError = (await run.forceError(FORCE_ERROR_SAMPLES)).percentile99;
     sampleAfter = began + Math.max(1000, (performance.now() - began) / FORCE_ERROR_SHARE);
     context.redraw();
   };
 
   const solverText = (): string => {
-    const { description, tracks } = figure.player;
-    const count = tracks[0].latest.roster.ids.length;
+    const { description, tracks, count } = figure.run;
     const single = tracks[0].measures?.diagnostics.precision === 'single';
     const exact = description.solver === 'direct' && !single;
-    if (description.system !== 'gravity' || (exact && count <= 30)) return '';
+    if (description.solver === 'none' || (exact && count <= 30)) return '';
     const bodies = count.toLocaleString('en');
     if (exact) return t('{0} bodies · exact sum', bodies);
     sampleForceError().catch(figure.report);
@@ -77,8 +76,8 @@ export function readout(context: Context): Part & { text(): string } {
   };
 
   const update = (): void => {
-    const { player } = figure;
-    const { measures } = player.tracks[0];
+    const { run } = figure;
+    const { measures } = run.tracks[0];
     const now = performance.now();
     if (measures !== measured.measures) measured = { measures, at: now };
     setText(energy, energyText(context, now - measured.at));
@@ -86,9 +85,9 @@ export function readout(context: Context): Part & { text(): string } {
     setText(pace, paceText(context));
   };
 
-  let described = figure.player.description;
+  let described = figure.run.description;
   const forget = (): void => {
-    described = figure.player.description;
+    described = figure.run.description;
     forceError = undefined;
     sampleAfter = 0;
     sampledTick = -1;
@@ -97,8 +96,8 @@ export function readout(context: Context): Part & { text(): string } {
   figure.on(
     'frame',
     () => {
-      if (described !== figure.player.description && Number.isFinite(sampleAfter)) forget();
-      described = figure.player.description;
+      if (described !== figure.run.description && Number.isFinite(sampleAfter)) forget();
+      described = figure.run.description;
     },
     context.signal,
   );

@@ -34,7 +34,7 @@ export function paintScenery(
   { figure, theme }: Picture,
 ): void {
   context.lineJoin = 'round';
-  for (const shape of figure.player.description.scenery) {
+  for (const shape of figure.run.description.scenery) {
     const moves = shape.fromBody >= 0 || shape.toBody >= 0;
     context.strokeStyle = (moves && layer.look?.color) || theme.muted;
     context.globalAlpha = moves ? 0.7 : 1;
@@ -53,7 +53,7 @@ export function paintTruth(
   layer: Layer,
   { figure, theme }: Picture,
 ): void {
-  const { frame, opening, blend } = figure.player;
+  const { frame, opening, blend } = figure.run;
   const { roster, time } = layer.moment;
   if (!frame.exact || frame.exact[1].length !== layer.moment.positions.length) return;
   const { camera, box } = layer.projection;
@@ -107,7 +107,7 @@ export function paintTreeCells(
   { projection }: Layer,
   picture: Picture,
 ): void {
-  const cells = picture.figure.player.frame.treeCells;
+  const cells = picture.figure.run.frame.treeCells;
   if (!cells) return;
   context.beginPath();
   for (let at = 0; at < cells.length; at += 6) {

@@ -1,8 +1,8 @@
-import { trailOf } from '../../playback/player';
+import { trailOf } from '../../playback/plan';
 import { indexOfId, type Moment } from '../../playback/track';
 import { cssColor, ownColor } from './body-style';
 import type { Layer, Picture } from './picture';
-import { Projection } from './projection';
+import { cameraFor, frameMasses, Projection } from './projection';
 
 /** A trail is stroked in this many lengths, each fainter than the one before. */
 const SHADES = 14;
@@ -10,6 +10,8 @@ const SHADES = 14;
 const MARK_SPACING = 4;
 /** Canvases are slow to dash, and wrong to stroke, lines that run far outside them. */
 const FAR = 3000;
+/** A total mass that differs by less than this share has only been summed in another order. */
+const SAME_MASS = 1e-12;
 
 export interface TrailPoints {
   moment: Moment;
@@ -17,6 +19,8 @@ export interface TrailPoints {
   age: number;
   /** Where this moment's x, y and nearness begin in `screen`. */
   start: number;
+  /** The frame of reference has jumped since the moment before, so no line joins the two. */
+  afterJump: boolean;
 }
 
 let scratch = new Float32Array(0);
@@ -30,19 +34,27 @@ export function projectTrail(
   picture: Picture,
 ): { points: TrailPoints[]; screen: Float32Array } {
   const { track, moment: now, projection } = layer;
-  const { camera, box } = projection;
+  const { box } = projection;
+  const camera = cameraFor(projection.camera, now.roster);
+  const known = new Map<Moment['roster'], number[] | undefined>();
+  const massesAt = ({ roster }: Moment): number[] | undefined => {
+    if (!known.has(roster)) known.set(roster, frameMasses(camera, roster));
+    return known.get(roster);
+  };
   const span = trailOf(picture.figure.scene);
-  const direction = Math.sign(picture.figure.player.frame.dt);
+  const direction = Math.sign(picture.figure.run.frame.dt);
   const moving = camera.follow !== undefined || camera.rotateWith !== undefined;
   const moments =
-    span > 0 ? track.trail.filter((moment) => direction * (now.time - moment.time) > 0) : [];
+    span > 0
+      ? track.trail.filter((moment) => direction * (now.time - moment.time) > 0 && massesAt(moment))
+      : [];
   // A thinned trail has its own roster, and is not joined to the whole crowd.
   if (now.positions.length <= 2 * (moments.at(-1)?.positions.length ?? 0)) moments.push(now);
 
   const size = moments.reduce((sum, moment) => sum + moment.positions.length, 0);
   if (scratch.length < size) scratch = new Float32Array(2 * size);
   let start = 0;
-  const points = moments.map((moment) => {
+  const points = moments.map((moment, k) => {
     (moving ? new Projection(camera, box, moment) : projection).project(
       moment.positions,
       scratch,
@@ -50,7 +62,14 @@ export function projectTrail(
     );
     start += moment.positions.length;
     const age = Math.min(1, Math.abs(now.time - moment.time) / span);
-    return { moment, age, start: start - moment.positions.length };
+    const before = moments[k - 1] ?? moment;
+    const afterJump =
+      before.roster !== moment.roster &&
+      (massesAt(moment) as number[]).some(
+        (mass, i) =>
+          Math.abs(mass - (massesAt(before) as number[])[i]) > SAME_MASS * Math.abs(mass),
+      );
+    return { moment, age, start: start - moment.positions.length, afterJump };
   });
   return { points, screen: scratch };
 }
@@ -66,9 +85,12 @@ export function paintTrails(
   const marked =
     layer.track.everyStep && (look !== undefined || layer.moment.roster.ids.length <= 2);
 
-  // The oldest roster holds the bodies that have merged since, and the newest those that were added.
+  // A body may have been added and have merged again within the length of the trail.
   const colors = new Map<number, string>();
-  for (const { roster } of [points[0].moment, layer.moment]) {
+  for (const roster of new Set([
+    ...points.map(({ moment }) => moment.roster),
+    layer.moment.roster,
+  ])) {
     roster.ids.forEach((id, i) => {
       colors.set(id, look?.color ?? cssColor(ownColor(roster, i), picture.theme));
     });
@@ -103,6 +125,7 @@ export function paintTrails(
     context.lineDashOffset = 0;
     for (let k = points.length - 1; k >= 0; k--) {
       const { moment, age, start } = points[k];
+      if (points[k + 1]?.afterJump) lastX = Number.NaN;
       if (moment.roster !== roster) index = indexOfId(moment.roster, id);
       roster = moment.roster;
       const x = index < 0 ? Number.NaN : screen[start + 3 * index];

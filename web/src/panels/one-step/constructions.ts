@@ -1,12 +1,11 @@
-import type { OneStep } from '../../engine/studies-types';
-import type { Triple } from '../../engine/types';
+import type { OneStep, Triple } from '../../engine/types';
 import type { Look } from '../../ui/method-style';
 import type { Translate } from '../../ui/words';
 import { between, type Point, type Sheet } from './sheet';
 
 export const CENTRE: Point = [0, 0];
 export const START: Point = [0, 1];
-const SUBSCRIPTS = '₁₂₃₄';
+const SUBSCRIPTS = '₁₂₃₄₅₆₇₈₉';
 
 /** The engine's circle starts on its x axis, which the diagram points upwards. */
 export function placeOf([x, y]: Triple, { radius }: OneStep): Point {
@@ -116,16 +115,13 @@ const alongOrbit: Construction = {
   explain: (t) => t('It follows the Kepler orbit itself, so with two bodies it makes no error.'),
 };
 
-const CONSTRUCTIONS = new Map([
-  ['euler', tangent],
-  ['semi-implicit-euler', kickAndDrift(false)],
-  ['verlet', kickAndDrift(true)],
-  ['rk4', slopes],
-  ['midpoint', slopes],
-  ['heun', slopes],
-  ['wisdom-holman', alongOrbit],
-]);
-
-export function constructionOf(method: string): Construction {
-  return CONSTRUCTIONS.get(method) ?? stations;
+/** The drawing that suits the moves that the method makes. */
+export function constructionOf({ operations }: OneStep): Construction {
+  const kinds = operations.map(({ kind }) => kind);
+  if (kinds.includes('stage')) return slopes;
+  if (kinds.includes('orbit')) return alongOrbit;
+  const moves = kinds.filter((kind) => kind === 'kick' || kind === 'drift').join();
+  if (moves === 'drift,kick') return tangent;
+  if (moves === 'kick,drift') return kickAndDrift(false);
+  return moves === 'kick,drift,kick' ? kickAndDrift(true) : stations;
 }

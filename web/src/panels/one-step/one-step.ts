@@ -1,5 +1,5 @@
 import { LabError } from '../../engine/error';
-import type { OneStep } from '../../engine/studies-types';
+import type { OneStep } from '../../engine/types';
 import type { Context } from '../../ui/context';
 import type { Slider } from '../../ui/control';
 import { h, setText } from '../../ui/dom';
@@ -10,8 +10,7 @@ import { makeWidget, type Widget } from '../../ui/widgets';
 import { Heading } from '../heading';
 import type { Column, Panel } from '../panel';
 import { methodPicker } from '../picker';
-import { methodSubjects, Watch } from '../study/watch';
-import { isEllipse } from '../suits';
+import { methodSubjects, StudyWatcher } from '../study/watcher';
 import { CENTRE, constructionOf, placeOf, START } from './constructions';
 import css from './one-step.css';
 import { between, Sheet } from './sheet';
@@ -29,21 +28,25 @@ export function oneStepPanel(context: Context): Panel {
   const heading = new Heading(context);
   heading.show(t('One step'), t('drag the ring along the orbit'));
   context.addStyle(css);
-  const picker = methodPicker(context, t('Method'));
+  const picker = methodPicker(context, 'one-step', t('Method'));
   const sentence = h('p', { class: 'panel-note' });
-  let turn = TURN.first;
+  const within = (share: number): number => Math.max(TURN.min, Math.min(TURN.max, share));
+  const turn = (): number => within(figure.view.choices?.['one-step']?.turn ?? TURN.first);
+  const setTurn = (next: number): Promise<void> =>
+    figure.choose('one-step', { turn: within(next) });
   let sheet: Sheet | undefined;
 
-  const period = (): number => (isEllipse(figure) ? figure.player.description.period : 2 * Math.PI);
+  const period = (): number =>
+    figure.run.can.ellipse ? figure.run.description.period : 2 * Math.PI;
   const units = (): { time?: string; length?: string } =>
-    (isEllipse(figure) && figure.scene.units) || {};
+    (figure.run.can.ellipse && figure.scene.units) || {};
 
   const control = (): Slider => ({
     kind: 'slider',
     id: 'panel-step',
     label: t('This step’s Δt'),
     group: 'panels',
-    value: turn * period(),
+    value: turn() * period(),
     min: TURN.min * period(),
     max: TURN.max * period(),
     unit: t(units().time ?? ''),
@@ -61,19 +64,14 @@ export function oneStepPanel(context: Context): Panel {
     },
   });
   const slider: Widget<Slider> = makeWidget(control(), figure.report);
-  const setTurn = (next: number): void => {
-    turn = Math.max(TURN.min, Math.min(TURN.max, next));
-    slider.show(control());
-    context.redraw();
-  };
-  setTurn(turn);
-  figure.on('open', () => setTurn(turn), context.signal);
+  slider.show(control());
+  figure.on('change', () => slider.show(control()), context.signal);
 
   const paint = (): void => {
     const pen = surface.begin();
     const [chosen, ...others] = watch.answers;
     if (!pen || !chosen) return;
-    const { result: step, look, options } = chosen;
+    const { result: step, look } = chosen;
     sheet = new Sheet(pen, surface.width, surface.height, theme);
     sheet.arc(-0.1, Math.PI / 2 + 0.1, { color: theme.muted, dash: [1.5, 3] });
     sheet.line([CENTRE, START], { color: theme.muted });
@@ -87,7 +85,7 @@ export function oneStepPanel(context: Context): Panel {
     for (const other of others) {
       sheet.dot(placeOf(other.result.end.position, step), 2.5, other.look.color);
     }
-    constructionOf(options.method as string).draw(sheet, step, look, t);
+    constructionOf(step).draw(sheet, step, look, t);
     sheet.dot(CENTRE, 5, theme.dark ? '#ffd27a' : '#c98a00');
     sheet.dot(START, 3.5, theme.text);
     sheet.dot(placeOf(step.end.position, step), 3.5, look.color);
@@ -97,7 +95,8 @@ export function oneStepPanel(context: Context): Panel {
   context.signal.addEventListener('abort', () => surface.dispose());
   const { canvas } = surface;
   const drag = ({ pointerId, offsetX, offsetY }: PointerEvent): void => {
-    if (sheet && canvas.hasPointerCapture(pointerId)) setTurn(sheet.turnAt(offsetX, offsetY));
+    if (sheet && canvas.hasPointerCapture(pointerId))
+      setTurn(sheet.turnAt(offsetX, offsetY)).catch(figure.report);
   };
   canvas.addEventListener('pointerdown', (event) => {
     canvas.setPointerCapture(event.pointerId);
@@ -121,7 +120,7 @@ export function oneStepPanel(context: Context): Panel {
   const describe = (): string => {
     const [chosen] = watch.answers;
     if (!chosen) return watch.problem || t('Working…');
-    const { result: step, look, options } = chosen;
+    const { result: step, look } = chosen;
     const landing = t(
       '{0} lands at {1} r, and {2} r from the true position in the ring.',
       look.label,
@@ -129,9 +128,9 @@ export function oneStepPanel(context: Context): Panel {
       formatNumber(missOf(step) / step.radius, 2),
     );
     const others = watch.answers.length > 1 ? t('Coloured dots are the other methods.') : '';
-    return `${landing} ${constructionOf(options.method as string).explain(t)} ${others}`.trim();
+    return `${landing} ${constructionOf(step).explain(t)} ${others}`.trim();
   };
-  const watch: Watch<'one-step'> = new Watch(context, node, () => {
+  const watch: StudyWatcher<'one-step'> = new StudyWatcher(context, node, () => {
     setText(sentence, describe());
     paint();
   });
@@ -147,7 +146,7 @@ export function oneStepPanel(context: Context): Panel {
         [...methods].map((method) => ({
           look: methodLook(method, figure.catalog, theme, t),
           name: 'one-step',
-          options: { method, dt: turn * period(), period: period() },
+          options: { method, dt: turn() * period(), period: period() },
         })),
       );
     },

@@ -25,6 +25,8 @@ export interface Mark {
   label: string;
   /** Puts the label on the rule's left, where there is room. */
   before?: boolean;
+  /** The lines that it is true of, if not all. Each gets a dot before the label. */
+  looks?: Look[];
 }
 
 export interface Drawing {
@@ -41,6 +43,8 @@ export interface Drawing {
 }
 
 const FONT_SIZE = 11;
+/** What each of a mark's dots takes up, in CSS pixels. */
+const DOT_ROOM = 8;
 /** The least room for a tick along each axis, in CSS pixels. */
 const TICK_ROOM = { x: 62, y: 19 };
 const UNIT_RANGE: uPlot.Scale = { time: false, range: () => [0, 1] };
@@ -214,18 +218,28 @@ export class Plot {
     pen.textBaseline = 'bottom';
     pen.textAlign = 'left';
     pen.lineJoin = 'round';
-    for (const { x, y = 0, label, before } of marks) {
-      const room = pen.measureText(label).width + 4;
+    let row = 0;
+    for (const { x, y = 0, label, before, looks = [] } of marks) {
+      const dots = DOT_ROOM * looks.length;
+      const room = dots + pen.measureText(label).width + 4;
       const [left, top] = x === undefined ? [0, down(y)] : [across(x), 0];
       pen.fillStyle = theme.muted;
       pen.fillRect(left, top, x === undefined ? width : 1, x === undefined ? 1 : height);
       const from = left + room > width || (before && left > room) ? left - room : left + 4;
-      const baseline = x === undefined ? Math.max(top - 1, FONT_SIZE - 5) : height - 2;
+      const baseline = x === undefined ? Math.max(top - 1, FONT_SIZE - 5) : height - 2 - row;
+      // Marks of different lines may lie close together.
+      if (dots > 0) row += FONT_SIZE + 2;
+      for (const [i, { color }] of looks.entries()) {
+        pen.fillStyle = color;
+        pen.beginPath();
+        pen.arc(from + DOT_ROOM * i + 3, baseline - FONT_SIZE / 2 - 1, 3, 0, 2 * Math.PI);
+        pen.fill();
+      }
       pen.strokeStyle = theme.background;
       pen.lineWidth = 3;
-      pen.strokeText(label, from, baseline);
+      pen.strokeText(label, from + dots, baseline);
       pen.fillStyle = theme.text;
-      pen.fillText(label, from, baseline);
+      pen.fillText(label, from + dots, baseline);
     }
     pen.restore();
     this.setCursor(this.cursorAt);

@@ -1,5 +1,5 @@
 import type { Figure } from '../../playback/figure';
-import { speedOf } from '../../playback/player';
+import { speedOf } from '../../playback/plan';
 
 /** Where nothing else gives a span, it is this many seconds of play at the opening speed. */
 const SECONDS_OF_PLAY = 20;
@@ -8,19 +8,19 @@ const MOST_GROWTH = 16;
 
 /** The simulated time that a study of the whole run covers. */
 export function spanOf(figure: Figure): number {
-  return figure.view.duration ?? SECONDS_OF_PLAY * speedOf(figure.original);
+  return figure.view.duration ?? SECONDS_OF_PLAY * speedOf(figure.document.opened);
 }
 
 /** The span, doubled until it holds the present moment. */
 export function grownSpan(figure: Figure, span = spanOf(figure), most = MOST_GROWTH): number {
-  const { tick, dt } = figure.player.frame;
+  const { tick, dt } = figure.run.frame;
   const doublings = Math.ceil(Math.log2(Math.max(1, (tick * Math.abs(dt)) / span)));
   return span * Math.min(2 ** doublings, most);
 }
 
 /** One period, or a stretch of a motion that has none, short enough that chaos has not set in. */
 export function shortSpanOf(figure: Figure): number {
-  const { period } = figure.player.description;
+  const { period } = figure.run.description;
   const span = spanOf(figure);
   return period > 0 && period < 10 * span ? period : span / 10;
 }

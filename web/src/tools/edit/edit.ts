@@ -6,10 +6,10 @@ import { type Context, narrowed, type Part } from '../../ui/context';
 import { h, setText } from '../../ui/dom';
 import { iconButton, textButton } from '../../ui/icons';
 import toolStyle from '../tool.css';
+import { DragController } from './drag-controller';
 import style from './edit.css';
 import { Editor } from './editor';
 import { freePlace } from './free-place';
-import { Handling } from './handling';
 import { Inspector } from './inspector';
 import { listenToKeys } from './keys';
 import { KINDS, type Kind } from './kinds';
@@ -30,7 +30,7 @@ function hintFor({ kind, moment, context }: Editor, moons: MoonView): string {
 
 function comparisonNote({ lane, context }: Editor): string {
   const { figure, looks, t } = context;
-  if (figure.player.tracks.length === 1) return '';
+  if (figure.run.tracks.length === 1) return '';
   const { label } = looks()[lane];
   return isPlottedAhead(figure.scene)
     ? t('These are the numbers of {0}. After an edit, every method starts again from them.', label)
@@ -41,7 +41,7 @@ function comparisonNote({ lane, context }: Editor): string {
 function sceneEditor(context: Context): Required<Part> {
   const { figure, t, words, theme, signal } = context;
   const editor = new Editor(context);
-  const handling = new Handling(editor);
+  const drags = new DragController(editor);
   const moons = new MoonView(editor);
   const periods = new Periods(editor);
   const inspector = new Inspector(editor, periods.line);
@@ -103,7 +103,7 @@ function sceneEditor(context: Context): Required<Part> {
     pen.fillStyle = pen.strokeStyle;
     pen.lineWidth = 1.5;
     moons.paint(pen, layer);
-    handling.paint(pen, layer);
+    drags.paint(pen, layer);
     pen.restore();
   };
   stage.overlays.add(overlay);
@@ -114,8 +114,8 @@ function sceneEditor(context: Context): Required<Part> {
   return {
     node,
     draw(): void {
-      if (moonsChanged(editor.kind, figure.selected, figure.player.description)) updateMoons();
-      for (const part of [handling, periods, inspector]) part.update();
+      if (moonsChanged(editor.kind, figure.selected, figure.run.description)) updateMoons();
+      for (const part of [drags, periods, inspector]) part.update();
       for (const [i, chip] of chips.entries()) chip.ariaPressed = String(kinds[i] === editor.kind);
       // A disabled button would drop the focus, and the undo keys with it.
       for (const button of travellers) {
@@ -150,7 +150,7 @@ export function editTool(context: Context): Part {
   const sceneChanged = changeDetector();
   let current: { part: Required<Part>; life: AbortController } | undefined;
   const renew = (): void => {
-    if (!sceneChanged(figure.original)) return;
+    if (!sceneChanged(figure.document.opened)) return;
     current?.life.abort();
     const [narrow, life] = narrowed(context);
     current = { part: sceneEditor(narrow), life };

@@ -1,7 +1,6 @@
 import { LabError } from '../../engine/error';
 import type { Body, Vector } from '../../engine/scene';
-import type { Placement, Studies } from '../../engine/studies';
-import type { BodyReport, Edit, Triple } from '../../engine/types';
+import type { BodyReport, Edit, Placement, Studies, Triple } from '../../engine/types';
 import type { Figure } from '../../playback/figure';
 import type { Moment } from '../../playback/track';
 import { aborted, isAbort } from '../../session/host';
@@ -14,13 +13,13 @@ import { minus, plus } from './vectors';
 const MAX_SEARCHED = 64;
 
 /** A body in motion, made or changed, and how it could circle what dominates where it is. */
-export interface Draft {
+export interface BodyDraft {
   body: Body & { position: Vector; velocity: Vector };
   placement: Placement;
   isNew: boolean;
 }
 
-export function editOf({ body, placement, isNew }: Draft): Edit {
+export function editOf({ body, placement, isNew }: BodyDraft): Edit {
   const { position, velocity } = body;
   return isNew
     ? { kind: 'add', body }
@@ -44,11 +43,9 @@ export class Editor {
 
   /** The lane whose bodies are shown and edited: the one last pressed, or else of the highest order. */
   get lane(): number {
-    const { tracks, opening } = this.figure.player;
+    const { tracks, opening, description } = this.figure.run;
     if (this.chosenLane === undefined || this.chosenLane >= tracks.length) {
-      const orders = opening.lanes.map(
-        ({ method }) => this.figure.catalog.methods.find(({ id }) => id === method)?.order ?? 0,
-      );
+      const orders = opening.lanes.map(({ method }) => description.methods[method].order);
       this.chosenLane = orders.indexOf(Math.max(...orders));
     }
     return this.chosenLane;
@@ -59,11 +56,11 @@ export class Editor {
   }
 
   get moment(): Moment {
-    return this.figure.player.tracks[this.lane].latest;
+    return this.figure.run.tracks[this.lane].latest;
   }
 
   inspect(id: number): Promise<BodyReport | null> {
-    return this.figure.player.host.call('inspect', this.lane, id);
+    return this.figure.run.inspect(this.lane, id);
   }
 
   ask<Name extends keyof Studies>(
@@ -71,11 +68,11 @@ export class Editor {
     options: Studies[Name]['options'],
     { edit, signal = this.context.signal }: { edit?: Edit; signal?: AbortSignal } = {},
   ): Promise<Studies[Name]['result']> {
-    return this.figure.study(name, options, { lane: this.lane, edit, signal });
+    return this.figure.run.study(name, options, { lane: this.lane, edit }, { signal });
   }
 
   /** A new body on a circular orbit, or at rest if there is nothing to go round. */
-  async draftNew(kind: Kind, position: Triple): Promise<Draft> {
+  async draftNew(kind: Kind, position: Triple): Promise<BodyDraft> {
     const { around } = await this.ask('placement', { position });
     const body = newBody(this.context, this.moment.roster, kind, around);
     const placement = await this.ask('placement', { position, mass: body.mass });
@@ -83,11 +80,11 @@ export class Editor {
   }
 
   /** A body as it is, or undefined if it is gone. */
-  async draftOf(id: number): Promise<Draft | undefined> {
+  async draftOf(id: number): Promise<BodyDraft | undefined> {
     const report = await this.inspect(id);
     if (!report) return undefined;
     const placement = await this.ask('placement', { id: report.id });
-    return { body: report.body as Draft['body'], placement, isNew: false };
+    return { body: report.body as BodyDraft['body'], placement, isNew: false };
   }
 
   /** Takes actions in order, with the run at rest. Gives whether this one was accepted. */
@@ -98,7 +95,7 @@ export class Editor {
       const { playing } = figure;
       figure.setPlaying(false);
       try {
-        await figure.player.rest();
+        await figure.rest();
         await action();
         this.problem = undefined;
         return true;
@@ -128,7 +125,7 @@ export class Editor {
   }
 
   /** Makes a draft real. It is asked for in its turn, so that it builds on the edits before it. */
-  commit(make: () => Promise<Draft | undefined>): Promise<boolean> {
+  commit(make: () => Promise<BodyDraft | undefined>): Promise<boolean> {
     return this.undoable(async () => {
       const draft = await make();
       if (!draft) throw aborted();

@@ -161,9 +161,9 @@ export class Inspector {
   }
 
   update(): void {
-    const { selected, player } = this.editor.context.figure;
+    const { selected, run } = this.editor.context.figure;
     const { moment } = this.editor;
-    if (this.listChanged(moment.roster, player.description, selected)) this.showList();
+    if (this.listChanged(moment.roster, run.description, selected)) this.showList();
     if (this.bodyChanged(moment, selected)) this.fetch();
   }
 

@@ -23,7 +23,7 @@ const STAR_SIZE = 0.015;
 const MOON_SHARE = { mass: 0.01, radius: 0.25 };
 
 function unusedName({ figure, t }: Context, kind: Kind): string {
-  const taken = new Set(Object.values(figure.player.description.names));
+  const taken = new Set(Object.values(figure.run.description.names));
   const plain = t(KINDS[kind].name);
   let name = plain;
   for (let count = 2; taken.has(name); count++) name = `${plain} ${count}`;
@@ -35,11 +35,11 @@ export function newBody(context: Context, roster: Roster, kind: Kind, around: nu
   const { figure } = context;
   const heaviest = Math.abs(roster.masses[heaviestIndex(roster)] ?? 0);
   const largest = heaviest > 0 ? roster.radii[roster.masses.indexOf(heaviest)] : undefined;
-  const sky = figure.original.view?.camera?.radius ?? cameraOf(figure).radius;
+  const sky = figure.document.opened.view?.camera?.radius ?? cameraOf(figure).radius;
   const { mass, radius, color } = KINDS[kind];
   const body = {
     name: unusedName(context, kind),
-    mass: mass * (heaviest || figure.original.bodies?.[0]?.mass || 1),
+    mass: mass * (heaviest || figure.document.opened.bodies?.[0]?.mass || 1),
     radius: radius * (largest ?? STAR_SIZE * sky),
     ...(color && { color }),
   };

@@ -1,6 +1,6 @@
 import { bodyName } from '../../controls/view-controls';
 import { LabError } from '../../engine/error';
-import type { MeasuredPeriod } from '../../engine/studies';
+import type { MeasuredPeriod } from '../../engine/types';
 import { indexOfId } from '../../playback/track';
 import { narrowed } from '../../ui/context';
 import { h, setText } from '../../ui/dom';
@@ -57,10 +57,10 @@ export class Periods {
 
   update(): void {
     const { context, moment, lane } = this.editor;
-    const { player, selected } = context.figure;
+    const { run, selected } = context.figure;
     const few = moment.roster.ids.length <= TABLED_BODIES;
     // A crowd's mergers come too often to start again for each.
-    const stale = this.runChanged(player.description, few && moment.roster, lane);
+    const stale = this.runChanged(run.description, few && moment.roster, lane);
     if (stale) this.timings.clear();
     if (!this.selectionChanged(selected) && !stale) return;
     this.life?.abort();
@@ -155,8 +155,8 @@ export class Periods {
         ),
       );
     }
-    const { dt } = figure.player.frame;
-    const { method } = figure.player.tracks[this.editor.lane].lane;
+    const { dt } = figure.run.frame;
+    const { method } = figure.run.tracks[this.editor.lane].lane;
     const adaptive = figure.catalog.methods.some((each) => each.id === method && each.adaptive);
     if (!adaptive && kepler < FEW_STEPS * Math.abs(dt)) {
       const finer = Math.sign(dt) * roundBelow(kepler / AMPLE_STEPS);

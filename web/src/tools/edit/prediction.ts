@@ -1,12 +1,12 @@
 import { LabError } from '../../engine/error';
-import type { Prediction } from '../../engine/studies';
+import type { Prediction } from '../../engine/types';
 import { cameraOf } from '../../panels/motion/camera';
 import type { Layer } from '../../panels/motion/picture';
 import { Projection, positionAt } from '../../panels/motion/projection';
-import { speedOf } from '../../playback/player';
+import { speedOf } from '../../playback/plan';
 import { indexOfId, type Moment } from '../../playback/track';
 import type { Roster } from '../../session/frame';
-import { type Draft, type Editor, editOf } from './editor';
+import { type BodyDraft, type Editor, editOf } from './editor';
 import { distance } from './vectors';
 
 /** A prediction has to keep up with a drag, so it takes at most this many steps and pair forces. */
@@ -30,7 +30,7 @@ export interface Path {
 }
 
 /** About one orbit: a speed of s times the circular one makes it (2 − s²)^−1.5 times as long. */
-function durationFor({ body, placement }: Draft, speed: number): number {
+function durationFor({ body, placement }: BodyDraft, speed: number): number {
   if (placement.period === null) return UNBOUND_SECONDS * speed;
   const share = distance(body.velocity, placement.rest) / placement.speed;
   return placement.period * Math.min(LONGEST, Math.max(0, 2 - share * share) ** -1.5);
@@ -51,7 +51,7 @@ function momentsOf({ time, paths }: Prediction, masses: Float64Array): Moment[] 
 /** Takes the run's own steps, on a copy that has the draft in it if it is `pending`. */
 export async function predict(
   editor: Editor,
-  draft: Draft,
+  draft: BodyDraft,
   pending: boolean,
 ): Promise<Path | undefined> {
   const { figure } = editor.context;
@@ -60,7 +60,7 @@ export async function predict(
   const steps = Math.min(MAX_STEPS, Math.floor((2 * MAX_PAIRS) / (roster.ids.length + 1) ** 2));
   if (steps < 2) return undefined;
   const duration = Math.min(
-    steps * Math.abs(figure.player.frame.dt),
+    steps * Math.abs(figure.run.frame.dt),
     durationFor(draft, speedOf(figure.scene)),
   );
   const { follow, rotateWith = [] } = cameraOf(figure);

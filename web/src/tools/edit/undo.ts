@@ -21,12 +21,13 @@ export class UndoStack {
 
   private constructor(
     private readonly figure: Figure,
-    private readonly original: Scene,
+    private readonly opened: Scene,
   ) {}
 
   static of(figure: Figure): UndoStack {
     let stack = stacks.get(figure);
-    if (stack?.original !== figure.original) stack = new UndoStack(figure, figure.original);
+    if (stack?.opened !== figure.document.opened)
+      stack = new UndoStack(figure, figure.document.opened);
     stacks.set(figure, stack);
     return stack;
   }
@@ -35,24 +36,23 @@ export class UndoStack {
     return this.steps[direction].length > 0;
   }
 
-  private async present(): Promise<Step> {
-    return { version: await this.figure.version(), selected: this.figure.selected };
+  private present(): Step {
+    return { version: this.figure.version, selected: this.figure.selected };
   }
 
   /** Makes one step of all the edits in `change`. If any is refused, none stays. */
   async record(change: () => Promise<void>): Promise<void> {
     const { figure, steps } = this;
-    const before = await this.present();
-    const { description } = figure.player;
+    const before = this.present();
+    const { description } = figure.run;
     try {
       await change();
     } catch (error) {
-      const { player } = figure;
-      if (!isAbort(error) && player.description !== description)
-        await figure.revert(before.version);
+      const { run } = figure;
+      if (!isAbort(error) && run.description !== description) await figure.revert(before.version);
       throw error;
     }
-    const bodies = figure.player.tracks[0].latest.roster.ids.length;
+    const bodies = figure.run.count;
     const room = Math.max(1, Math.min(MAX_STEPS, Math.floor(MAX_BODIES / bodies)));
     steps.undo = [...steps.undo, before].slice(-room);
     steps.redo = [];
@@ -62,7 +62,7 @@ export class UndoStack {
     const { figure, steps } = this;
     const step = steps[direction].at(-1);
     if (!step) return;
-    const left = await this.present();
+    const left = this.present();
     await figure.revert(step.version);
     steps[direction].pop();
     steps[direction === 'undo' ? 'redo' : 'undo'].push(left);

@@ -1,6 +1,6 @@
 import { arrange } from '../../controls/settings';
 import { LabError } from '../../engine/error';
-import { accountColumns } from '../../panels/accounts';
+import { cameraOf } from '../../panels/motion/camera';
 import type { Panel } from '../../panels/panel';
 import type { Part } from '../../ui/context';
 import { download, h } from '../../ui/dom';
@@ -10,32 +10,34 @@ import toolStyle from '../tool.css';
 import { numberChoice } from './choice';
 import style from './export.css';
 import { fileName, saveScene, saveTable } from './files';
+import { forked } from './forked';
 import { type Job, Progress } from './progress';
 import { renderStill, sizeOnScreen } from './still';
-import { bodiesTable, plotTable, trajectoriesTable } from './tables';
+import { bodiesTable, energyTable, plotTable, trajectoriesTable } from './tables';
 
 /** Saves the picture, a video, the numbers or the scene as a file. */
 export function exportTool(context: ToolContext): Part {
   const { figure, t } = context;
   context.addStyle(toolStyle + style);
   const progress = new Progress(context);
+  // A file is named for the scene that it was begun on, which another may replace meanwhile.
   const button = (
     name: string,
     label: string,
-    work: (job: Job) => Promise<string>,
+    work: (job: Job, nameFor: (extension: string, detail?: string) => string) => Promise<string>,
   ): HTMLElement => {
-    const node = textButton(label, () => progress.run(node, work));
+    const node = textButton(label, () =>
+      progress.run(node, (job) => work(job, fileName.bind(undefined, figure.scene))),
+    );
     node.name = name;
     return node;
   };
-  const nameFor = (extension: string, detail?: string): string =>
-    fileName(figure.scene, extension, detail);
 
   const side = numberChoice('picture-size', t('Longer side'), [
     [3840, t('{0} pixels', 3840)],
     [1920, t('{0} pixels', 1920)],
   ]);
-  const picture = button('picture', t('Save the picture (PNG)'), async ({ signal }) => {
+  const picture = button('picture', t('Save the picture (PNG)'), async ({ signal }, nameFor) => {
     const { width, height } = sizeOnScreen(figure);
     const file = await renderStill(context, { scale: side.value() / Math.max(width, height) });
     signal.throwIfAborted();
@@ -56,18 +58,20 @@ export function exportTool(context: ToolContext): Part {
     [720, t('{0}p, {1} frames/s', 720, 30)],
     [1080, t('{0}p, {1} frames/s', 1080, 60)],
   ]);
-  const video = button('video', t('Render a video'), async (job) => {
+  const video = button('video', t('Render a video'), async (job, nameFor) => {
     const height = lines.value();
-    const { tick, sceneTick } = await figure.version();
+    const from = start.value() ? figure.run.target : figure.document.startTick;
     const options = {
       width: (height * 16) / 9,
       height,
       framesPerSecond: height > 720 ? 60 : 30,
       seconds: length.value(),
-      from: start.value() ? tick : sceneTick,
     };
-    const { renderVideo } = await import('./video');
-    const { file, extension } = await renderVideo(context, options, job);
+    const [copy, { renderVideo }] = await Promise.all([
+      forked(context, from, { camera: cameraOf(figure) }, job.signal),
+      import('./video'),
+    ]);
+    const { file, extension } = await renderVideo(copy, options, job);
     return download(file, nameFor(extension));
   });
 
@@ -78,7 +82,7 @@ export function exportTool(context: ToolContext): Part {
       if (!panel.data) return [];
       const node =
         plotButtons.get(panel) ??
-        button(`plot-${name}`, title, async () => {
+        button(`plot-${name}`, title, async (_, nameFor) => {
           const columns = panel.data?.() ?? [];
           if (!columns.some(({ values }) => values.length > 0)) {
             throw new LabError('bad-input', '“{0}” has no numbers yet.', title);
@@ -104,14 +108,14 @@ export function exportTool(context: ToolContext): Part {
       group(
         t('Tables (CSV)'),
         row(
-          button('bodies', t('Bodies now'), async () =>
+          button('bodies', t('Bodies now'), async (_, nameFor) =>
             saveTable(await bodiesTable(figure), nameFor('csv', 'bodies')),
           ),
-          button('trajectories', t('Trajectories so far'), async (job) =>
+          button('trajectories', t('Trajectories so far'), async (job, nameFor) =>
             saveTable(await trajectoriesTable(figure, job), nameFor('csv', 'trajectories')),
           ),
-          button('energy', t('Energy so far'), async () =>
-            saveTable([plotTable(accountColumns(context))], nameFor('csv', 'energy-so-far')),
+          button('energy', t('Energy so far'), async (job, nameFor) =>
+            saveTable([await energyTable(context, job)], nameFor('csv', 'energy-so-far')),
           ),
         ),
         plots,

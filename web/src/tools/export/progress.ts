@@ -42,7 +42,8 @@ export class Progress {
     this.meter.hidden = false;
     this.cancel.focus();
     try {
-      await figure.player.rest();
+      await figure.settled();
+      await figure.rest();
       const onProgress = (fraction: number): void => {
         this.bar.value = fraction;
       };

@@ -9,29 +9,26 @@ import {
 } from 'mediabunny';
 import { breathe } from '../../engine/breathe';
 import { LabError } from '../../engine/error';
-import { cameraOf } from '../../panels/motion/camera';
 import type { Picture } from '../../panels/motion/picture';
-import { speedOf } from '../../playback/player';
+import { speedOf } from '../../playback/plan';
 import type { Job } from './progress';
 import { paintScaled, type Size } from './still';
 
 export interface VideoOptions extends Size {
   framesPerSecond: number;
   seconds: number;
-  /** The tick of the first frame. */
-  from: number;
 }
 
 /** Lines and text are as large as in a picture of this height, in CSS pixels. */
 const LAYOUT_HEIGHT = 540;
 
 /**
- * Paints and encodes each frame of a second copy of the run, however long that takes, so the video
+ * Paints and encodes each frame of a copy of the run, from where it is, however long that takes, so the video
  * keeps the chosen speed on any machine. It ends early if the run stops.
  */
 export async function renderVideo(
   picture: Picture,
-  { width, height, framesPerSecond, seconds, from }: VideoOptions,
+  { width, height, framesPerSecond, seconds }: VideoOptions,
   { signal, onProgress }: Job,
 ): Promise<{ file: Blob; extension: string }> {
   const quality = new Quality('very-high');
@@ -47,8 +44,8 @@ export async function renderVideo(
       'This browser has no video encoder for this page. Use a current Chrome, Edge, Firefox or Safari, and an address that begins with https.',
     );
   }
-  const figure = await picture.figure.fork(from, { camera: cameraOf(picture.figure) }, signal);
-  const { player } = figure;
+  const { figure } = picture;
+  const { run } = figure;
   const canvas = Object.assign(document.createElement('canvas'), { width, height });
   const format =
     codec === 'avc' ? new Mp4OutputFormat({ fastStart: 'in-memory' }) : new WebMOutputFormat();
@@ -58,13 +55,13 @@ export async function renderVideo(
   try {
     await output.start();
     const frames = seconds * framesPerSecond;
-    let tick = from;
+    let tick = run.target;
     for (let frame = 0; frame < frames; frame++) {
-      await player.seek(tick);
-      paintScaled(canvas, height / LAYOUT_HEIGHT, { ...picture, figure, still: true });
+      await figure.seek(tick);
+      paintScaled(canvas, height / LAYOUT_HEIGHT, { ...picture, still: true });
       await source.add(frame / framesPerSecond, 1 / framesPerSecond);
-      if (player.stopped) break;
-      tick += speedOf(figure.scene) / Math.abs(player.frame.dt) / framesPerSecond;
+      if (run.stopped) break;
+      tick += speedOf(figure.scene) / Math.abs(run.frame.dt) / framesPerSecond;
       onProgress((frame + 1) / frames);
       await breathe();
       signal.throwIfAborted();

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <tuple>
+
+#include "analysis/study.hpp"
+#include "simulation/keys.hpp"
+
+// Every study, with its options. The bindings and the TypeScript type Studies follow this list.
+namespace orbitlab::analysis {
+
+template <class Result, std::size_t Count>
+struct StudyType {
+  std::string_view name;
+  StartStudy<Result>* start;
+  std::array<Key, Count> options;
+};
+
+template <class Result, class... Keys>
+constexpr StudyType<Result, sizeof...(Keys)> study(std::string_view name, StartStudy<Result>* start,
+                                                   Keys... options) {
+  return {name, start, {options...}};
+}
+
+StartStudy<Forecast> startForecast;
+StartStudy<Convergence> startConvergence;
+StartStudy<Stability> startStability;
+StartStudy<Advice> startAdvice;
+StartStudy<Refinement> startRefinement;
+StartStudy<PhaseSpace> startPhaseSpace;
+StartStudy<OneStep> startOneStep;
+StartStudy<Prediction> startPath;
+StartStudy<MeasuredPeriod> startPeriod;
+StartStudy<Placement> startPlacement;
+StartStudy<HillSphere> startHillSphere;
+
+constexpr Key number(std::string_view name) { return {name, kNumberSchema}; }
+constexpr Key required(std::string_view name) { return {name, kNumberSchema, true}; }
+
+// Both default to the run's own.
+inline constexpr Key kMethod{"method", R"({"type": "string"})"};
+inline constexpr Key kDt = number("dt");
+// Covered by whole steps, so the last may end a little past it.
+inline constexpr Key kDuration = required("duration");
+// The most to take after the first, which is the start. They fall on steps.
+inline constexpr Key kSamples = number("samples");
+
+inline constexpr std::tuple kStudies{
+    study("forecast", startForecast, kMethod, kDt, kDuration, kSamples,
+          Key{"positionError", R"({"type": "boolean"})"}),
+    study("convergence", startConvergence, kMethod, kDt, kDuration),
+    study("stability", startStability, kMethod),
+    study("advice", startAdvice, kDuration, required("positionError"),
+          Key{"methods", R"({"type": "array", "items": {"type": "string"}})"},
+          number("framesPerSecond")),
+    // `tolerance` defaults to a hundredth of the distance that a typical body ranges over.
+    study("refinement", startRefinement, kMethod, kDt, kDuration, kSamples, number("tolerance")),
+    // `steps` defaults to one period. `size` is the patch's radius as a share of the motion's.
+    study("phase-space", startPhaseSpace, kMethod, kDt, number("steps"), kSamples, number("points"),
+          number("size")),
+    // The circle defaults to the period of the run's motion and, for two bodies, their orbit's
+    // size.
+    study("one-step", startOneStep, kMethod, kDt, number("radius"), number("period")),
+    // `ids` defaults to at most 32 bodies.
+    study("path", startPath, kMethod, kDt, kDuration, kSamples,
+          Key{"ids", R"({"type": "array", "items": {"type": "number"}})"}),
+    study("period", startPeriod, kMethod, kDt, required("id")),
+    // Of the body with an `id`, or else of a new one at a `position`.
+    study("placement", startPlacement, number("id"), Key{"position", kVectorSchema},
+          number("mass")),
+    study("hill-sphere", startHillSphere, required("id")),
+};
+
+// Calls visit(name, start, keys) for each study, where `keys` are the names of its options.
+template <class Visit>
+void forEachStudy(const Visit& visit) {
+  [&]<std::size_t... I>(std::index_sequence<I...>) {
+    (..., [&] {
+      constexpr std::string_view kName = std::get<I>(kStudies).name;
+      constexpr auto kStart = std::get<I>(kStudies).start;
+      static constexpr auto kKeys = keyNames(std::get<I>(kStudies).options);
+      visit(kName, kStart, std::span<const std::string_view>(kKeys));
+    }());
+  }(std::make_index_sequence<std::tuple_size_v<decltype(kStudies)>>());
+}
+
+}  // namespace orbitlab::analysis

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "analysis/scales.hpp"
+#include "bindings/boundary.hpp"
+#include "bindings/reports.hpp"
+#include "simulation/inspect.hpp"
+
+// Every call that can fail. Both the bindings and the generated TypeScript types follow the two
+// lists at the end.
+namespace orbitlab::bindings {
+
+// `document` has an empty list where the scene has `bodies`, which come one at a time.
+void load(Run& run, const SceneArgument& document, const BodiesArgument& bodies);
+void copy(Run& run, const Run& source);
+void step(Run& run, double count);
+void advanceTo(Run& run, double time);
+void edit(Run& run, const EditArgument& change);
+void setBaseline(Run& run, const BaselineArgument& baseline);
+Bytes snapshot(Run& run);
+void restore(Run& run, const BytesArgument& snapshot);
+Json<kScene> save(Run& run);
+// `packed` has m x y z vx vy vz for each body.
+Scales scales(const NumbersArgument& packed, double gravitationalConstant, double softening);
+
+template <auto Function>
+struct Call {
+  static constexpr auto kFunction = Function;
+  const char* name;
+};
+
+// A member function of the run's Simulation.
+template <auto Member, class... Arguments>
+decltype(auto) ask(Run& run, Arguments... arguments) {
+  return (run.simulation().*Member)(arguments...);
+}
+
+// A column of the run's Bodies.
+template <auto Member>
+const auto& column(Run& run) {
+  return run.scene().state.bodies.*Member;
+}
+
+inline ForceError forceError(Run& run, std::uint32_t samples) {
+  return measureForceError(run.simulation(), samples);
+}
+
+inline const std::string& method(Run& run) { return run.scene().settings.method.id; }
+
+inline constexpr std::tuple kRunCalls{
+    Call<load>{"open"},
+    Call<copy>{"copy"},
+    Call<step>{"step"},
+    Call<advanceTo>{"advanceTo"},
+    Call<edit>{"edit"},
+    Call<method>{"method"},
+    Call<ask<&Simulation::positions>>{"positions"},
+    Call<ask<&Simulation::velocities>>{"velocities"},
+    Call<ask<&Simulation::accelerations>>{"accelerations"},
+    Call<ask<&Simulation::exactPositions, double>>{"exactPositions"},
+    Call<column<&Bodies::mass>>{"masses"},
+    Call<column<&Bodies::radius>>{"radii"},
+    Call<column<&Bodies::id>>{"ids"},
+    Call<column<&Bodies::color>>{"colors"},
+    Call<ask<&Simulation::baseline>>{"baseline"},
+    Call<setBaseline>{"setBaseline"},
+    Call<snapshot>{"snapshot"},
+    Call<restore>{"restore"},
+    Call<save>{"save"},
+    Call<reportDiagnostics>{"diagnostics"},
+    Call<reportDrift>{"drift"},
+    Call<reportReadings>{"readings"},
+    Call<reportNames>{"names"},
+    Call<reportDescription>{"describe"},
+    Call<reportBody>{"inspect"},
+    Call<forceError>{"forceError"},
+    Call<reportTreeCells>{"treeCells"},
+};
+
+inline constexpr std::tuple kModuleCalls{Call<reportCatalog>{"catalog"}, Call<scales>{"scales"}};
+
+}  // namespace orbitlab::bindings

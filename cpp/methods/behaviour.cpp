@@ -1,0 +1,83 @@
+#include "methods/behaviour.hpp"
+
+namespace orbitlab {
+namespace {
+
+bool refuses(const std::vector<Caveat>& found) {
+  return !found.empty() && found.front().kind == Caveat::Kind::DoesNotApply;
+}
+
+}  // namespace
+
+MethodBehaviour behaviourOf(const Method& method, System& system, const State& state) {
+  const Traits traits = system.traits();
+  MethodBehaviour behaviour{.order = orderOf(method, traits),
+                            .forceEvaluations = costOf(method, traits),
+                            .symplectic = method.symplectic,
+                            .symmetric = method.symmetric && !traits.velocityDependent,
+                            .adaptive = method.adaptive,
+                            .caveats = caveats(method, system, state),
+                            .operations = method.listOperations(method, traits)};
+  behaviour.applies = !refuses(behaviour.caveats);
+  for (const Caveat& caveat : behaviour.caveats) {
+    if (caveat.kind == Caveat::Kind::NotSymplectic) behaviour.symplectic = false;
+  }
+  return behaviour;
+}
+
+int orderOf(const Method& method, const Traits& traits) {
+  const bool falls = traits.velocityDependent && method.orderWithVelocity > 0;
+  return falls ? method.orderWithVelocity : method.order;
+}
+
+int costOf(const Method& method, const Traits& traits) {
+  if (method.adaptive) return method.forceEvaluations * traits.substeps;
+  int evaluations = 0;
+  for (const Operation& operation : method.listOperations(method, traits)) {
+    using enum Operation::Kind;
+    const Operation::Kind kind = operation.kind;
+    if (kind == Evaluate || kind == EvaluateAhead || kind == Stage) ++evaluations;
+  }
+  return evaluations * traits.substeps;
+}
+
+std::vector<Caveat> caveats(const Method& method, System& system, const State& state) {
+  std::vector<Caveat> found;
+  if (method.ownCaveats != nullptr) found = method.ownCaveats(system, state);
+  if (refuses(found)) return found;
+
+  const auto add = [&](Caveat::Kind kind, const char* text) { found.push_back({kind, {text}}); };
+  const Traits traits = system.traits();
+  if (method.symplectic && traits.firstOrder) {
+    return {{Caveat::Kind::DoesNotApply,
+             {"This method moves positions and velocities in turn, so it needs equations of "
+              "second order."}}};
+  }
+  if (orderOf(method, traits) < method.order) {
+    found.push_back({Caveat::Kind::LosesOrder,
+                     {"The force depends on velocity, so this method falls to order {0}. RK4 and "
+                      "Gauss–Radau keep theirs.",
+                      {std::to_string(orderOf(method, traits))}}});
+  }
+  if (method.symplectic && traits.velocityDependent) {
+    add(Caveat::Kind::NotSymplectic,
+        "The force depends on velocity, so this method is not symplectic here and its energy error "
+        "can drift.");
+  }
+  if (method.symplectic && traits.forceError > kSinglePrecisionError) {
+    add(Caveat::Kind::NotSymplectic,
+        "A tree's forces are approximate, so this method is not exactly symplectic here.");
+  }
+  if (method.adaptive && traits.forceError > 0) {
+    add(Caveat::Kind::LosesOrder,
+        "The forces are approximate, and they limit this method's accuracy. For a reference run, "
+        "use the direct solver in double precision.");
+  }
+  if (method.order > 1 && traits.collides) {
+    add(Caveat::Kind::LosesOrder,
+        "Collisions are resolved between steps, so each one can add an error of first order.");
+  }
+  return found;
+}
+
+}  // namespace orbitlab

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "simulation/simulation.hpp"
+
+namespace orbitlab {
+
+// What can be done with a run and said of it. The page asks this, and never which model it has.
+struct Capabilities {
+  bool spatial = false;   // its bodies move in three dimensions, and can be followed and named
+  bool editable = false;  // bodies can be added, changed and removed
+  bool conservesEnergy = false;
+  bool conservesMomentum = false;  // and angular momentum
+  bool exact = false;              // its true motion is known
+  bool ellipse = false;            // it is two bodies on a fixed ellipse
+  bool phasePlane = false;         // it has one degree of freedom, and no collisions
+  bool linear = false;             // it is a spring, on which a method has a limit of stability
+  bool bounces = false;            // bodies meet surfaces, between steps
+  bool velocityDependent = false;  // its force depends on velocity
+  ORBITLAB_RECORD(Capabilities, spatial, editable, conservesEnergy, conservesMomentum, exact,
+                  ellipse, phasePlane, linear, bounces, velocityDependent)
+};
+
+Capabilities capabilitiesOf(Simulation& simulation);
+
+}  // namespace orbitlab

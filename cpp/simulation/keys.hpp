@@ -1,0 +1,76 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+// The keys of a scene, declared once. The reader allows these and no others, and the build makes
+// the JSON Schema and the TypeScript types from them. A model's keys are its parameters.
+namespace orbitlab {
+
+struct Key {
+  std::string_view name;
+  // JSON Schema, with "$ref" as a bare name. Empty where web/src/engine/presentation.ts has it.
+  std::string_view schema;
+  bool required = false;
+};
+
+// The names alone, so that the module does not carry the schemas.
+template <std::size_t Count>
+consteval auto keyNames(const std::array<Key, Count>& keys) {
+  std::array<std::string_view, Count> names{};
+  for (std::size_t i = 0; i < Count; ++i) names[i] = keys[i].name;
+  return names;
+}
+
+inline constexpr std::string_view kNumberSchema = R"({"type": "number"})";
+inline constexpr std::string_view kVectorSchema = R"({"$ref": "vector"})";
+
+inline constexpr std::array kOrbitKeys{
+    Key{"around", R"({
+      "description": "An earlier body, or several for their centre of mass. The default is the heaviest.",
+      "anyOf": [{"$ref": "reference"},
+                {"type": "array", "items": {"$ref": "reference"}, "minItems": 1}]})"},
+    Key{"semiMajorAxis", R"({"description": "Negative for a hyperbola.", "type": "number"})", true},
+    Key{"eccentricity", R"({"type": "number", "minimum": 0})"},
+    Key{"inclination", kNumberSchema},
+    Key{"ascendingNode", kNumberSchema},
+    Key{"argumentOfPeriapsis", kNumberSchema},
+    Key{"meanAnomaly", kNumberSchema},
+};
+
+inline constexpr std::array kBodyKeys{
+    Key{"name", R"({"type": "string", "maxLength": 1000})"},
+    Key{"mass", kNumberSchema, true},
+    Key{"position", kVectorSchema},
+    Key{"velocity", kVectorSchema},
+    Key{"orbit", R"({"$ref": "orbit"})"},
+    Key{"radius", R"({"type": "number", "minimum": 0, "default": 0})"},
+    Key{"color", R"({"description": "#rrggbb", "type": "string", "pattern": "^#[0-9a-fA-F]{6}$"})"},
+};
+
+// With gravity's parameters, these can be changed in mid-run.
+inline constexpr std::array kSteppingKeys{
+    Key{"dt", R"({"description": "The time step. A negative one runs backwards.",
+                  "type": "number", "not": {"const": 0}})",
+        true},
+    Key{"method", R"({"$ref": "method"})"},
+};
+
+inline constexpr std::array kSceneKeys{
+    Key{"version", R"({"const": 1})", true},
+    Key{"bodies", R"({"type": "array", "items": {"$ref": "body"}, "maxItems": 2000000})"},
+    Key{"generator", R"({"allOf": [{"$ref": "recipe"},
+      {"properties": {"count": {"type": "integer", "minimum": 0, "maximum": 2000000}}}]})"},
+    Key{"system", R"({"$ref": "recipe"})"},
+    Key{"resume", R"({"description": "Written by save(). Opaque.", "tsType": "unknown",
+                      "type": "object", "required": ["version"]})"},
+    Key{"title"},
+    Key{"description"},
+    Key{"source"},
+    Key{"units"},
+    Key{"epoch"},
+    Key{"view"},
+    Key{"$schema", "{}"},
+};
+
+}  // namespace orbitlab

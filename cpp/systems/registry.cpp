@@ -1,0 +1,20 @@
+#include "systems/registry.hpp"
+
+#include <array>
+
+namespace orbitlab {
+
+Model springModel();
+Model ballModel();
+Model ballContainerModel();
+Model pendulumModel();
+Model doublePendulumModel();
+Model projectileModel();
+
+std::span<const Model> systemModels() {
+  static const std::array models{springModel(),   ballModel(),           ballContainerModel(),
+                                 pendulumModel(), doublePendulumModel(), projectileModel()};
+  return models;
+}
+
+}  // namespace orbitlab

@@ -1,0 +1,54 @@
+import type { StudyControls } from '../engine/studies';
+import type {
+  BodyReport,
+  Capabilities,
+  Description,
+  ForceError,
+  Studies,
+  StudyName,
+} from '../engine/types';
+import type { Moment } from '../formats/csv';
+import type { Frame, LaneState, Opening } from '../session/frame';
+import type { StudyOrigin } from '../session/session';
+import type { Weight } from '../session/weight';
+import type { Track } from './track';
+
+/** What the engine has computed for a figure, at the moment on screen. Nothing here changes it. */
+export interface FigureRun {
+  readonly opening: Opening;
+  /** One for each lane. */
+  readonly tracks: readonly Track[];
+  /** The latest tick. */
+  readonly frame: Frame;
+  readonly description: Description;
+  /** The description's capabilities. */
+  readonly can: Capabilities;
+  /** The bodies of the first lane. */
+  readonly count: number;
+  readonly weight: Weight;
+  /** Whether it has come from anything but its start and its present settings. */
+  readonly edited: boolean;
+  readonly stopped: boolean;
+  /** The simulated time that the picture shows, and how far that is from the tick before, 0 to 1. */
+  readonly time: number;
+  readonly blend: number;
+  /** The tick that it is at or on its way to. */
+  readonly target: number;
+  /** The speed reached over the speed asked for. */
+  readonly pace: number;
+  readonly inWorker: boolean;
+
+  /** The tick nearest to a time. */
+  tickAt(time: number): number;
+  state(): Promise<LaneState[]>;
+  moments(): Promise<Moment[]>;
+  inspect(lane: number, id: number): Promise<BodyReport | null>;
+  forceError(samples: number): Promise<ForceError>;
+  /** Runs in slices, where the scene runs. It aborts when the run is replaced. */
+  study<Name extends StudyName>(
+    name: Name,
+    options: Studies[Name]['options'],
+    from: StudyOrigin,
+    controls?: StudyControls,
+  ): Promise<Studies[Name]['result']>;
+}
