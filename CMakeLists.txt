@@ -30,8 +30,9 @@ if(EMSCRIPTEN)
   # Every reader downloads the module. Code that runs once for a scene is compiled for size alone,
   # and code that loses no speed by it with size in mind. A later line overrides an earlier one.
   compile_with(-Oz "analysis/|simulation/|gravity/(generators/|dominance|kepler_elements)")
-  compile_with(-Oz "core/(error|parameter)|gravity/(solver|gravity_model)|methods/(behaviour|registry)")
-  compile_with(-Os "systems/|gravity/(contacts|mergers|direct/frame)")
+  compile_with(-Oz "core/(error|parameter)|gravity/(solver|gravity_model)|methods/(behaviour|move_recorder|registry)")
+  compile_with(-Os "systems/|core/(parallel|state)|methods/wisdom_holman")
+  compile_with(-Os "gravity/(contacts|mergers|direct/frame)")
   compile_with(-Os "gravity/tree/(fmm|kernels|tree|tree_solver)[.]")
   compile_with(-O3 "simulation/(simulation|archive|observe)[.]")
   add_subdirectory(cpp/bindings)

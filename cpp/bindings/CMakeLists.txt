@@ -1,6 +1,8 @@
 # The sources are compiled once and linked twice. They are marked fit for shared memory, but hold
 # no atomic instruction: only the thread pool needs any, and no task starts a static variable.
 target_compile_options(orbitlab PUBLIC -msimd128 -fwasm-exceptions -matomics -fno-threadsafe-statics)
+# These two shrink the module. Its static variables last as long as it does.
+target_compile_options(orbitlab PUBLIC -flto -fno-c++-static-destructors)
 
 # Bindings go straight into the executables: the linker drops them from a static library.
 file(GLOB binding_sources CONFIGURE_DEPENDS *.cpp)
@@ -20,7 +22,7 @@ add_executable(engine)
 target_link_libraries(engine PRIVATE bindings)
 # The loader supplies the compiled module, so the glue needs none of Node's imports.
 target_link_options(engine PRIVATE
-  -sEXPORT_ES6 -sENVIRONMENT=web,worker -sEMBIND_AOT --emit-tsd engine.d.ts)
+  -flto -sEXPORT_ES6 -sENVIRONMENT=web,worker -sEMBIND_AOT --emit-tsd engine.d.ts)
 
 # What the engine declares, from which the build makes the TypeScript types and the scene's schema.
 add_executable(declarations declarations/main.cpp)

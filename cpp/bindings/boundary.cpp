@@ -82,9 +82,8 @@ val fromJson(const json& value) {
   if (const auto* flag = value.get_ptr<const bool*>()) return val(*flag);
   if (const auto* text = value.get_ptr<const std::string*>()) return val(*text);
   if (const auto* items = value.get_ptr<const json::array_t*>()) {
-    val list = val::array();
-    for (const json& item : *items) push(list, fromJson(item));
-    return list;
+    const auto convert = [](const void* item) { return fromJson(*static_cast<const json*>(item)); };
+    return fromList({items->data(), convert}, items->size(), sizeof(json));
   }
   if (const auto* members = value.get_ptr<const json::object_t*>()) {
     val object = val::object();
@@ -96,12 +95,26 @@ val fromJson(const json& value) {
 
 val fromText(std::string_view text) { return val(std::string(text)); }
 
-void push(val& list, const val& item) { list.call<void>("push", item); }
+val fromRecord(std::string_view names, std::initializer_list<Crossing> members) {
+  val object = val::object();
+  for (const auto& [value, convert] : members) {
+    std::array<char, 32> name{};
+    nextField(names).copy(name.data(), name.size() - 1);
+    object.set(static_cast<const char*>(name.data()), convert(value));
+  }
+  return object;
+}
 
-void setNext(val& object, std::string_view& names, const val& member) {
-  std::array<char, 32> key{};
-  nextField(names).copy(key.data(), key.size() - 1);
-  object.set(static_cast<const char*>(key.data()), member);
+val fromList(Crossing first, std::size_t count, std::size_t stride) {
+  val list = val::array();
+  for (std::size_t i = 0; i < count; ++i) {
+    list.call<void>("push", first.convert(static_cast<const char*>(first.value) + i * stride));
+  }
+  return list;
+}
+
+void setMember(val& object, Crossing key, Crossing member) {
+  object.set(key.convert(key.value), member.convert(member.value));
 }
 
 val copyOut(const Vectors& vectors) {
@@ -115,11 +128,11 @@ val copyOut(const Vectors& vectors) {
   return copyOut(rows.data(), rows.size());
 }
 
-val currentFailure() {
+val guarded(Crossing action) {
   const char* const outOfMemory =
       "There is not enough memory for this. Use fewer bodies, or close other runs.";
   try {
-    throw;
+    return action.convert(action.value);
   } catch (const Error& error) {
     return failure(error.kind, error.message);
   } catch (const std::bad_alloc&) {

@@ -2,6 +2,7 @@
 
 #include <emscripten/val.h>
 
+#include <initializer_list>
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <string_view>
@@ -18,12 +19,20 @@ using emscripten::val;
 // `name` stands for the value in messages.
 nlohmann::json toJson(const val& value, std::string_view name = "options");
 
-// The parts of toVal that need be compiled only once.
+// A C++ value of any type, and how it crosses. Everything but the choice of `convert` is then
+// compiled only once, which keeps the module small.
+struct Crossing {
+  const void* value;
+  val (*convert)(const void* value);
+};
+
 val fromJson(const nlohmann::json& value);
 val fromText(std::string_view text);
-void push(val& list, const val& item);
-// Takes the member's name off the front of a record's kFields.
-void setNext(val& object, std::string_view& names, const val& member);
+// `names` is a record's kFields.
+val fromRecord(std::string_view names, std::initializer_list<Crossing> members);
+// The items lie `stride` bytes apart.
+val fromList(Crossing first, std::size_t count, std::size_t stride);
+void setMember(val& object, Crossing key, Crossing member);
 
 // Typed arrays that JavaScript owns. A view would be emptied when the memory grows.
 template <class T>
@@ -48,7 +57,8 @@ EMSCRIPTEN_DECLARE_VAL_TYPE(BaselineArgument);
 EMSCRIPTEN_DECLARE_VAL_TYPE(BytesArgument);
 EMSCRIPTEN_DECLARE_VAL_TYPE(NumbersArgument);
 
-// The exception being handled, as { failure: { kind, text, values } }.
-val currentFailure();
+// Converts, and gives any failure as { failure: { kind, text, values } }, which `unwrap` in
+// boundary.ts throws. An exception that crossed would be an opaque object that has to be freed.
+val guarded(Crossing action);
 
 }  // namespace orbitlab::bindings

@@ -31,7 +31,7 @@ void open(Study& self, const std::string& name, const Run& run, const OptionsArg
 double advance(Study& self) { return self.study->advance(); }
 
 StudyResult result(Study& self) {
-  return StudyResult(guarded([&] { return self.result(*self.study); }));
+  return StudyResult(attempt([&] { return self.result(*self.study); }));
 }
 
 }  // namespace

@@ -7,15 +7,21 @@
 
 namespace orbitlab::bindings {
 
+template <class T>
+val toVal(const T& value);
+
+template <class T>
+Crossing crossing(const T* value) {
+  return {value, [](const void* erased) { return toVal(*static_cast<const T*>(erased)); }};
+}
+
 // A copy that JavaScript owns, of the type that typeName<T>() gives.
 template <class T>
 val toVal(const T& value) {
   if constexpr (Record<T>) {
-    val object = val::object();
-    std::string_view names = T::kFields;
-    std::apply([&](const auto&... field) { (..., setNext(object, names, toVal(field))); },
-               value.fields());
-    return object;
+    return std::apply(
+        [](const auto&... field) { return fromRecord(T::kFields, {crossing(&field)...}); },
+        value.fields());
   } else if constexpr (std::is_same_v<T, Bytes>) {
     return copyOut(reinterpret_cast<const std::uint8_t*>(value.bytes.data()), value.bytes.size());
   } else if constexpr (requires { T::kTypeName; }) {
@@ -39,43 +45,46 @@ val toVal(const T& value) {
     return value ? toVal(*value) : val::null();
   } else if constexpr (kIs<T, std::map>) {
     val object = val::object();
-    for (const auto& [key, member] : value) object.set(toVal(key), toVal(member));
+    for (const auto& [key, member] : value) setMember(object, crossing(&key), crossing(&member));
     return object;
   } else {
-    val list = val::array();
-    for (const auto& item : value) push(list, toVal(item));
-    return list;
+    return fromList(crossing(value.data()), value.size(), sizeof(*value.data()));
   }
+}
+
+// Gives what `action` returns, or its failure.
+template <class Action>
+val attempt(const Action& action) {
+  return guarded({&action, [](const void* erased) {
+                    const Action& act = *static_cast<const Action*>(erased);
+                    if constexpr (std::is_void_v<decltype(act())>) {
+                      act();
+                      return val::undefined();
+                    } else if constexpr (std::is_same_v<decltype(act()), val>) {
+                      return act();
+                    } else {
+                      return toVal(act());
+                    }
+                  }});
 }
 
 // A val that Embind declares as Result<T>: a T, or a failure.
 template <class T>
 struct Result : val {
-  explicit Result(const val& value) : val(value) {}
+  explicit Result(val&& value) : val(std::move(value)) {}
 
   static void declare() {
-    [[maybe_unused]] static const bool kOnce =
-        (emscripten::register_type<Result>(("Result<" + typeName<T>() + ">").c_str()), true);
+    // Spelt out while compiling, so that the module holds the name and not the means to make it.
+    static constexpr auto kName = [] {
+      const auto name = [] { return "Result<" + typeName<T>() + ">"; };
+      std::array<char, name().size() + 1> letters{};
+      name().copy(letters.data(), letters.size());
+      return letters;
+    }();
+    static bool declared = false;
+    if (!std::exchange(declared, true)) emscripten::register_type<Result>(kName.data());
   }
 };
-
-// Gives what `action` returns, or its failure, which `unwrap` in boundary.ts throws. An exception
-// that crossed into JavaScript would be an opaque object that has to be freed.
-template <class Action>
-val guarded(const Action& action) {
-  try {
-    if constexpr (std::is_void_v<decltype(action())>) {
-      action();
-      return val::undefined();
-    } else if constexpr (std::is_same_v<decltype(action()), val>) {
-      return action();
-    } else {
-      return toVal(action());
-    }
-  } catch (...) {
-    return currentFailure();
-  }
-}
 
 // The same function, guarded and with its type declared, for Embind.
 template <auto Function>
@@ -84,7 +93,7 @@ auto typed() {
     using Typed = Result<std::remove_cvref_t<Returned>>;
     Typed::declare();
     return +[](Arguments... arguments) {
-      return Typed(guarded([&]() -> Returned { return Function(arguments...); }));
+      return Typed(attempt([&]() -> Returned { return Function(arguments...); }));
     };
   }(Function);
 }

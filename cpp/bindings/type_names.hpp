@@ -41,7 +41,7 @@ template <class T>
 concept TypedArray = std::is_same_v<T, Column> || std::is_same_v<T, std::vector<std::uint32_t>>;
 
 template <class T>
-std::string typeName() {
+constexpr std::string typeName() {
   if constexpr (requires { T::kTypeName; }) {
     return std::string(T::kTypeName);
   } else if constexpr (std::is_void_v<T>) {

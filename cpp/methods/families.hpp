@@ -7,11 +7,11 @@ namespace orbitlab {
 
 // `tableau` is a Butcher tableau, row after row. Row n has n weights, for the slopes found so far,
 // and places the next trial point. The last row makes the step.
-Method rungeKutta(std::string_view id, std::string_view name, int order,
-                  std::span<const double> tableau);
+[[gnu::cold]] Method rungeKutta(std::string_view id, std::string_view name, int order,
+                                std::span<const double> tableau);
 
 // `fractions` of the step, the same from either end: drift, kick, drift, ..., kick, drift.
-Method composition(std::string_view id, std::string_view name, int order,
-                   std::span<const double> fractions);
+[[gnu::cold]] Method composition(std::string_view id, std::string_view name, int order,
+                                 std::span<const double> fractions);
 
 }  // namespace orbitlab

@@ -40,15 +40,4 @@ void Moves::follow(std::span<const double> weights, double dt, Vectors& position
   }
 }
 
-std::vector<Operation> MoveRecorder::record(void (*step)(MoveRecorder&, double)) {
-  step(*this, 1);
-  operations_.clear();
-  step(*this, 1);
-  return std::move(operations_);
-}
-
-void MoveRecorder::note(Kind kind, double fraction, std::span<const double> weights) {
-  operations_.push_back({kind, fraction, {weights.begin(), weights.end()}});
-}
-
 }  // namespace orbitlab

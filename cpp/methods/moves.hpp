@@ -1,6 +1,5 @@
 #pragma once
 
-#include "methods/behaviour.hpp"
 #include "methods/stepping.hpp"
 
 // A method's step is written once, as a function of `auto& move` and dt. Given Moves, it advances
@@ -86,6 +85,10 @@ class MoveRecorder {
   std::vector<Operation> operations_;
 };
 
+// The method with these two functions, and with the cost that they give.
+[[gnu::cold]] Method completed(Method method, decltype(Method::makeIntegrator) make,
+                               decltype(Method::listOperations) list);
+
 template <const auto& Step>
 class MovesIntegrator final : public Integrator {
  public:
@@ -102,15 +105,15 @@ class MovesIntegrator final : public Integrator {
 
 // Completes a method from its step.
 template <const auto& Step, class Stepper = MovesIntegrator<Step>>
-Method withStep(Method method) {
-  method.makeIntegrator = [](const Method& self) -> std::unique_ptr<Integrator> {
-    return std::make_unique<Stepper>(self);
-  };
-  method.listOperations = [](const Method& self, const Traits& traits) {
-    return MoveRecorder(self, traits).record(Step);
-  };
-  method.forceEvaluations = costOf(method, {});
-  return method;
+[[gnu::cold]] Method withStep(const Method& method) {
+  return completed(
+      method,
+      [](const Method& self) -> std::unique_ptr<Integrator> {
+        return std::make_unique<Stepper>(self);
+      },
+      [](const Method& self, const Traits& traits) {
+        return MoveRecorder(self, traits).record(Step);
+      });
 }
 
 }  // namespace orbitlab

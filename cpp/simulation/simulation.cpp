@@ -5,7 +5,6 @@
 #include <limits>
 
 #include "methods/behaviour.hpp"
-#include "methods/stepping.hpp"
 
 namespace orbitlab {
 namespace {
@@ -16,20 +15,6 @@ constexpr double kMostSteps = 0x1p53;  // beyond this a double cannot count them
 // many steps.
 std::int64_t stepsPerCheckpoint(std::size_t bodies) {
   return static_cast<std::int64_t>(std::max<std::size_t>(1, 2048 / (bodies + 1)));
-}
-
-// The index of the longest vector among those that `eligible` accepts.
-std::size_t longest(const Vectors& vectors, const auto& eligible) {
-  std::size_t best = 0;
-  double record = -1;
-  for (std::size_t i = 0; i < vectors.count(); ++i) {
-    const double size = length(vectors.get(i));
-    if (size > record && eligible(i)) {
-      record = size;
-      best = i;
-    }
-  }
-  return best;
 }
 
 }  // namespace
@@ -170,38 +155,6 @@ bool Simulation::advance(std::int64_t count, double dt) {
     }
   }
   return state.isFinite();
-}
-
-Error Simulation::explain(Outcome outcome, double dt) {
-  const State& good = scene_.state;
-  const std::string when = formatNumber(time());
-  if (outcome == Outcome::MethodStopped) {
-    // An adaptive method also finds no step when a body merely coasts past the largest number.
-    spare_ = good;
-    drift(spare_, dt);
-  }
-  if (outcome == Outcome::MethodStopped && spare_.isFinite()) {
-    const std::size_t culprit = longest(accelerations(), [](std::size_t) { return true; });
-    return {Failure::Stopped,
-            "The run stopped at time {0}, because the method found no step small enough to follow "
-            "{1}. If bodies collide, add softening or let them merge.",
-            {when, scene_.label(culprit)}};
-  }
-  // One body's NaN spreads to the rest through the forces, so blame the fastest that has it.
-  const std::size_t culprit = longest(good.velocity, [&](std::size_t i) {
-    return spare_.count() != good.count() || !isFinite(spare_.position.get(i)) ||
-           !isFinite(spare_.velocity.get(i));
-  });
-  if (!system_->traits().gravitating) {
-    return {Failure::Stopped,
-            "The run stopped at time {0}, because the next step takes {1} past the largest "
-            "number. Try a smaller dt or another method.",
-            {when, scene_.label(culprit)}};
-  }
-  return {Failure::Stopped,
-          "The run stopped at time {0}, because the next step gives {1} a position or a velocity "
-          "that is not finite. Try a smaller dt, more softening or smaller starting values.",
-          {when, scene_.label(culprit)}};
 }
 
 }  // namespace orbitlab

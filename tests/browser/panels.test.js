@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { stepCode } from '../../web/src/panels/formulas/step-code';
 import { accessibilityFaults, childScene, openFigure, STRICT_POLICY } from './element/support.js';
 import { useBrowser } from './support/index.js';
 
@@ -224,7 +223,7 @@ test('advice gives a game its steps a frame, and code that meets the request', a
       name,
       method,
     );
-    expect(copied).toContain(stepCode(method));
+    expect(copied.includes('const kicks')).toBe(method === 'pefrl');
     const [step, dt, steps] = new Function(`${copied}; return [step, dt, stepsPerFrame];`)();
     expect(await run(() => lab.scene.dt)).toBe(dt);
     const omega = (2 * Math.PI) / 0.052;

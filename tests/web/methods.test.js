@@ -25,7 +25,7 @@ function positionsAt(time, scene, overrides) {
 
 const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
 
-// Vitest's --update rewrites the page, and the schema.
+// Vitest's --update rewrites the page.
 test('the table in docs/methods.md is the registry', async () => {
   const yes = (flag) => (flag ? 'yes' : 'no');
   const table = [
@@ -47,12 +47,9 @@ test('the table in docs/methods.md is the registry', async () => {
   );
 });
 
-test("the schema's list of methods is the registry", async () => {
-  const schema = readFileSync(path('web/generated/scene.schema.json'), 'utf8');
-  const list = /("method": \{\s+"enum": \[\n)[^\]]*"/;
-  const ids = lab.methods.map(({ id }) => `        "${id}"`).join(',\n');
-  expect(schema).toMatch(list);
-  await expect(schema.replace(list, `$1${ids}`)).toMatchFileSnapshot(path('web/generated/scene.schema.json'));
+test("the schema's list of methods is the registry", () => {
+  const schema = JSON.parse(readFileSync(path('web/generated/scene.schema.json'), 'utf8'));
+  expect(schema.definitions.method.enum).toEqual(lab.methods.map(({ id }) => id));
 });
 
 test('Wisdom–Holman gives the outer planets the same orbits wherever the Sun is listed', () => {

@@ -1,51 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { stacked } from '../../web/src/panels/columns';
-import { EQUATIONS } from '../../web/src/panels/formulas/equations';
-import { stepCode } from '../../web/src/panels/formulas/step-code';
 import { extentOf, fitAxis } from '../../web/src/panels/plot/axis';
 import { envelopeOf } from '../../web/src/panels/plot/envelope';
-import { Shelf } from '../../web/src/panels/study/shelf';
-import { largestDifference, methodIds, sceneOf, simulate } from './support/engine.js';
+import { StudyCache } from '../../web/src/panels/study/cache';
+import { largestDifference } from './support/engine.js';
 import { preset, study } from './support/studies.js';
-
-describe('the code that is offered for copying', () => {
-  const copyable = methodIds.filter((id) => stepCode(id));
-
-  function follow(method, simulation, steps, acceleration) {
-    const step = new Function(`${stepCode(method)}; return step;`)();
-    const state = { x: [...simulation.positions()], v: [...simulation.velocities()] };
-    for (let i = 0; i < steps; i++) step(state, simulation.dt, acceleration);
-    simulation.step(steps);
-    expect(largestDifference(state.x, simulation.positions())).toBeLessThan(1e-11);
-    expect(largestDifference(state.v, simulation.velocities())).toBeLessThan(1e-11);
-  }
-
-  test('covers the four basic methods, and every method has formulas', () => {
-    expect(copyable.slice(0, 4)).toEqual(['euler', 'semi-implicit-euler', 'verlet', 'rk4']);
-    expect(Object.keys(EQUATIONS).sort()).toEqual([...methodIds].sort());
-  });
-
-  // The step is long, so that even the methods of high order differ from one another.
-  test.each(copyable)('%s follows the engine round an inclined ellipse', (method) => {
-    const rows = [
-      [1, 0, 0, 0, 0, 0, 0],
-      [0, 1.3, 0, 0, 0, 0.7, 0.2],
-    ];
-    follow(method, simulate(sceneOf(rows, { method, dt: 0.2 })), 40, ([, , , ...r]) => [
-      ...[0, 0, 0],
-      ...r.map((part) => -part / Math.hypot(...r) ** 3),
-    ]);
-  });
-
-  const anyForce = copyable.filter((id) => !stepCode(id).includes('position alone'));
-  test.each(anyForce)('%s follows the engine through air drag', (method) => {
-    const scene = preset('projectile', { method, system: { drag: 0.02, g: 9.8 } });
-    follow(method, simulate(scene), 10, (_, v) =>
-      v.map((part, axis) => -0.02 * Math.hypot(...v) * part - (axis === 1 ? 9.8 : 0)),
-    );
-  });
-});
 
 describe('the stability study', () => {
   test.each([
@@ -123,19 +83,25 @@ test('exported blocks name their method, and leave gaps empty', () => {
   ]);
 });
 
-describe('the shelf of studies', () => {
+describe('the cache of studies', () => {
   function bench() {
     const started = [];
     const figure = {
-      scene: preset('kepler'),
-      study: (_name, _options, { signal }) =>
-        new Promise((finish, fail) => {
-          started.push({ finish, signal });
-          signal.addEventListener('abort', () => fail(signal.reason));
-        }),
+      document: { beginning: preset('kepler') },
+      run: {
+        study: (_name, _options, _from, { signal }) =>
+          new Promise((finish, fail) => {
+            started.push({ finish, signal });
+            signal.addEventListener('abort', () => fail(signal.reason));
+          }),
+      },
     };
     const get = (life = new AbortController()) =>
-      Shelf.of(figure).get({ name: 'forecast', options: { duration: 1 } }, life.signal, () => 0);
+      StudyCache.of(figure).get(
+        { name: 'forecast', options: { duration: 1 } },
+        life.signal,
+        () => 0,
+      );
     return { figure, started, get };
   }
 
@@ -144,10 +110,10 @@ describe('the shelf of studies', () => {
     const both = Promise.all([get(), get()]);
     started[0].finish('result');
     expect(await both).toEqual(['result', 'result']);
-    figure.scene = { ...figure.scene, dt: 1, view: {} };
+    figure.document.beginning = { ...figure.document.beginning, dt: 1, view: {} };
     expect(await get()).toBe('result');
     expect(started).toHaveLength(1);
-    figure.scene = { ...figure.scene, softening: 1 };
+    figure.document.beginning = { ...figure.document.beginning, softening: 1 };
     get();
     expect(started).toHaveLength(2);
   });

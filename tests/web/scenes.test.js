@@ -5,7 +5,9 @@ import { describe, expect, test } from 'vitest';
 import { LabError } from '../../web/src/engine/error';
 import { engine, lab, observe, simulate, smallPreset } from './support/engine.js';
 
-const schema = JSON.parse(readFileSync(new URL('../../web/generated/scene.schema.json', import.meta.url)));
+const schema = JSON.parse(
+  readFileSync(new URL('../../web/generated/scene.schema.json', import.meta.url)),
+);
 const fitsSchema = new Ajv({ strictTypes: false }).compile(schema);
 
 const sun = { name: 'Sun', mass: 1, position: [0, 0], velocity: [0, 0] };

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { runStudy } from '../../web/src/engine/studies';
+import { figureOf } from './support/figure.js';
 import { bodies, engine, headOn, preset, study, withRun, YEAR } from './support/studies.js';
 
 const largest = (column) => column.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
@@ -171,8 +172,13 @@ describe('path', () => {
   test('previews a launch without making it', async () => {
     const run = engine.run(preset('kepler'));
     const edit = { kind: 'add', body: { mass: 0.01, position: [0, 2], velocity: [0.01, 0] } };
-    const { paths } = await runStudy(engine, 'path', run, { duration: 200, ids: [2], edit });
-    expect(run.count).toBe(2);
+    const figure = await figureOf(preset('kepler'), { methods: ['verlet'] });
+    const { paths } = await figure.run.study(
+      'path',
+      { duration: 200, ids: [2] },
+      { lane: 0, edit },
+    );
+    expect((await figure.run.state())[0].positions).toHaveLength(6);
     run.edit(edit);
     run.step(20);
     expect(paths[0].positions.slice(-3)).toEqual(run.positions().slice(6));

@@ -75,7 +75,8 @@ TEST_CASE("a force that depends on time leaves every method its order") {
     CAPTURE(method.id);
     const auto errorAt = [&](int steps) {
       const State end = run(method, driven, start, 2.0 / steps, steps);
-      return std::abs(end.position[0] - (2 * std::sin(2.0) - std::sin(4.0)));
+      return std::hypot(end.position[0] - (2 * std::sin(2.0) - std::sin(4.0)),
+                        end.velocity[0] - 2 * (std::cos(2.0) - std::cos(4.0)));
     };
     if (method.adaptive) {
       CHECK(errorAt(3) < 1e-14);

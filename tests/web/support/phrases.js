@@ -9,7 +9,7 @@ const SENTENCE = /^(?:[A-Z{“]|[a-z]+:).* .*[.}?]$/s;
 /** In C++, labels and messages start with a capital or a slot, and keys and ids do not. */
 const CPP_TEXT = /^(?:[A-Z{]|[a-zΔθ].* ).*[a-z]{2}/;
 /** These look like labels, and are names for the bindings. */
-const NEVER_SHOWN = /^(?:|Object|ArrayBuffer|Study|ABCDEF.*)$/;
+const NEVER_SHOWN = /^(?:|Object|ArrayBuffer|Study|.*StudyName.*|ABCDEF.*)$/;
 
 function textsIn(folder, ending) {
   return readdirSync(fromRoot(folder), { recursive: true, encoding: 'utf8' })
@@ -29,10 +29,18 @@ function isMarked(literal) {
   return ts.isIdentifier(name) && MARKERS.test(name.text);
 }
 
+function isSchemaNote({ parent }) {
+  return parent.expression?.text === 'noted' || parent.parent?.parent?.expression?.text === 'noted';
+}
+
 function inTypeScript(text) {
   const found = [];
   const visit = (node) => {
-    if (ts.isStringLiteralLike(node) && (isMarked(node) || SENTENCE.test(node.text)))
+    if (
+      ts.isStringLiteralLike(node) &&
+      !isSchemaNote(node) &&
+      (isMarked(node) || SENTENCE.test(node.text))
+    )
       found.push(node.text);
     ts.forEachChild(node, visit);
   };
@@ -41,7 +49,10 @@ function inTypeScript(text) {
 }
 
 function inCpp(text) {
-  const pieces = text.matchAll(/\/\/.*|^#.*|'(?:\\.|[^'\\\n])'|((?:"(?:\\.|[^"\\\n])*"\s*)+)/gm);
+  // Raw strings and notes are for the schema.
+  const pieces = text.matchAll(
+    /\/\/.*|^#.*|R"\([\s\S]*?\)"|\.note = ".*|'(?:\\.|[^'\\\n])'|((?:"(?:\\.|[^"\\\n])*"\s*)+)/gm,
+  );
   return [...pieces]
     .flatMap(([, literals]) =>
       literals
@@ -64,7 +75,8 @@ export function englishPhrases() {
   );
   const all = [
     ...['web/src', 'web/app'].flatMap((folder) => textsIn(folder, /\.ts$/)).flatMap(inTypeScript),
-    ...textsIn('cpp', /\.[ch]pp$/).flatMap(inCpp),
+    // Type names are for the generated declarations.
+    ...textsIn('cpp', /(?<!type_names|module|to_val|declarations.main)\.[ch]pp$/).flatMap(inCpp),
     ...groups,
   ];
   return [...new Set(all)].filter((text) => !NEVER_SHOWN.test(text));

@@ -13,7 +13,7 @@ import { controlNames } from './control-names';
 /** What `get` gives and `set` takes. A button has none, which is null. */
 export type ControlValue = number | boolean | string | readonly (string | number)[] | Camera | null;
 
-interface Access {
+export interface ControlAccess {
   get(): ControlValue;
   set(value: unknown): Promise<void> | void;
 }
@@ -30,7 +30,7 @@ function asList(value: unknown): string[] {
   return typeof value === 'string' ? listIn(value) : (structuredClone(value ?? null) as string[]);
 }
 
-function ofControl(control: Control): Access {
+function ofControl(control: Control): ControlAccess {
   return {
     get: () => control.value,
     set(value): Promise<void> {
@@ -43,7 +43,7 @@ function ofControl(control: Control): Access {
 }
 
 /** The controls that are not one slider, switch or menu. */
-function composites(context: Context): Record<string, Access> {
+function composites(context: Context): Record<string, ControlAccess> {
   const { figure } = context;
   const { run, view, scene } = figure;
   const { roster } = run.tracks[0].latest;
@@ -99,7 +99,7 @@ function composites(context: Context): Record<string, Access> {
 }
 
 /** Throws unless `id` is among the names of the controls for the scene on screen. */
-export function accessControl(context: Context, id: string): Access {
+export function accessControl(context: Context, id: string): ControlAccess {
   choice(controlNames(context).map((name) => name.id))(id, 'id');
   const others = composites(context);
   // A scene's own slider may have taken any id.

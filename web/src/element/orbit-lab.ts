@@ -11,7 +11,7 @@ import type { Context } from '../ui/context';
 import { adoptStyle, h } from '../ui/dom';
 import { applyAttributes, panelsNamed, VIEW_ATTRIBUTES, withAttributes } from './attributes';
 import { type ControlName, controlNames } from './control-names';
-import { accessControl, type ControlValue } from './control-values';
+import type { ControlAccess, ControlValue } from './control-values';
 import controlsStyle from './controls.css';
 import layoutStyle from './layout.css';
 import { LiveFigure } from './live-figure';
@@ -131,14 +131,14 @@ export class OrbitLabElement extends Base {
 
   /** The value in force at the moment on screen, of a control that `listControls()` names. */
   get(id: string): Promise<ControlValue> {
-    return this.#inTurn(async () => accessControl(this.#context, id).get());
+    return this.#inTurn(async () => (await this.#control(id)).get());
   }
 
   /** Changes a control as if the reader had. */
   async set(id: string, value: ControlValue): Promise<void> {
     // A slow setting gives up its turn at once, so that the next call can take it back.
     const change = async (figure: Figure): Promise<{ done: Promise<void> | void }> => {
-      const done = accessControl(this.#context, id).set(value);
+      const done = (await this.#control(id)).set(value);
       if (!figure.changing) await done;
       return { done };
     };
@@ -168,6 +168,10 @@ export class OrbitLabElement extends Base {
   listControls(): ControlName[] {
     const context = this.#live?.view?.context;
     return context ? controlNames(context) : [];
+  }
+
+  async #control(id: string): Promise<ControlAccess> {
+    return (await import('./control-values')).accessControl(this.#context, id);
   }
 
   get #context(): Context {

@@ -32,6 +32,7 @@ const FURTHEST_EPOCH = 97e6;
 
 const number = range(-LARGEST, LARGEST);
 const positive = range(1 / LARGEST, LARGEST);
+const aboveZero = range(Number.MIN_VALUE, Number.MAX_VALUE);
 const word = text(100);
 const prose = text(5000);
 const trail = range(0, LARGEST);
@@ -98,7 +99,7 @@ function panelChoices(method: Check): Check {
     prediction: record({ method, step: noted("Its Δt, over the scene's.", positive) }),
     conservation: record({ method, steps: noted('In each Δt, of a refined run.', positive) }),
     refinement: record({ method, reach: noted('How many times as far it looks.', positive) }),
-    advice: record({ method, duration: positive, positionError: positive }),
+    advice: record({ method, duration: aboveZero, positionError: aboveZero }),
   });
 }
 
@@ -139,7 +140,13 @@ export function presentationKeys(
         description:
           "What sliders' ranges and the home view follow, if not the scene's own values.",
       },
-      record({ dt: positive, softening: trail, speed: positive, trail, camera }),
+      record({
+        dt: aboveZero,
+        softening: range(0, Number.MAX_VALUE),
+        speed: positive,
+        trail,
+        camera,
+      }),
     ),
     translations: noted(
       "For each language, the scene's English texts and their translations.",

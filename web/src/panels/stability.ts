@@ -42,15 +42,13 @@ export function stabilityPanel(context: Context): Panel {
       x: { label: t('ωΔt (rad)'), tight: true, include: [0] },
       y: { label: t('above 1 it blows up'), include: GROWTH_SHOWN, fixed: true, tight: true },
       lines: answers.map(({ look, result }) => ({ look, x: result.omegaDt, y: result.growth })),
-      marks: answers
-        .slice(0, 1)
-        .flatMap(({ result: { omega } }) =>
-          stepMarks(context, (dt) => ({
-            x: omega * dt,
-            before: true,
-            label: `ωΔt = ${formatNumber(omega * dt)}`,
-          })),
-        ),
+      marks: answers.slice(0, 1).flatMap(({ result: { omega } }) =>
+        stepMarks(context, (dt) => ({
+          x: omega * dt,
+          before: true,
+          label: `ωΔt = ${formatNumber(omega * dt)}`,
+        })),
+      ),
       legend: limits.length > 0 ? [{ text: t('Limit') }, ...limits] : [],
       note: problem,
     });

@@ -1,6 +1,5 @@
-import type { Edit } from '../engine/types';
+import type { Edit, Message } from '../engine/types';
 import type { Clock } from './clock';
-import type { RunnerCheckpoint } from './runner';
 
 /** The most memory that a figure's checkpoints take. */
 export const REWIND_BUDGET_BYTES = 64 * 2 ** 20;
@@ -26,6 +25,12 @@ export interface Past {
   edits: readonly LoggedEdit[];
   horizon: number;
   checkpoint?: Checkpoint;
+}
+
+export interface RunnerCheckpoint {
+  snapshot: Uint8Array;
+  step: number;
+  stopped?: Message;
 }
 
 export interface Checkpoint {

@@ -4,13 +4,8 @@ import type { Run } from '../engine/run';
 import type { Scene } from '../engine/scene';
 import type { Edit, Message } from '../engine/types';
 import { type LaneFrame, type Measures, type Sample, trailCapacity, type Wants } from './frame';
+import type { RunnerCheckpoint } from './history';
 import { type Lane, laneDt, type SavedLane, stepAt } from './lanes';
-
-export interface RunnerCheckpoint {
-  snapshot: Uint8Array;
-  step: number;
-  stopped?: Message;
-}
 
 /** Where a lane's timeline begins. */
 export type LaneStart = Omit<SavedLane, keyof Lane>;
