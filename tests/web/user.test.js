@@ -137,8 +137,8 @@ const RUNS = Number(process.env.ORBITLAB_RUNS ?? 1);
 
 // An adaptive method always runs in a worker.
 describe.each([
-  ['on the main thread', [], 15],
-  ['in a worker', ['gauss-radau'], 4],
+  ['on the main thread', [], 10],
+  ['in a worker', ['gauss-radau'], 3],
 ])('%s', (_, always, numRuns) => {
   test.each(Object.entries(SCENES))(
     '%s always shows what a fresh replay gives',

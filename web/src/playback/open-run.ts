@@ -1,4 +1,5 @@
 import type { Scene } from '../engine/scene';
+import type { LoggedEdit } from '../session/history';
 import type { Plan } from '../session/lanes';
 import { openHost } from '../session/open-host';
 import { weigh } from '../session/weight';
@@ -30,7 +31,7 @@ export class RunOpener {
   open(document: SceneDocument): Promise<Player> {
     const { destination } = this;
     if (destination && 'plan' in destination) {
-      return this.start(destination.plan, (player) => player.goTo(destination));
+      return this.startAt(destination);
     }
     if (document.saved) return this.resume(document, document.saved);
     return this.start(planOf(document.scene), async (player) => {
@@ -39,9 +40,17 @@ export class RunOpener {
     });
   }
 
-  private async start(plan: Plan, arrive: (player: Player) => Promise<void>): Promise<Player> {
+  private startAt(position: RunPosition): Promise<Player> {
+    return this.start(position.plan, (player) => player.goTo(position), position.past.edits);
+  }
+
+  private async start(
+    plan: Plan,
+    arrive: (player: Player) => Promise<void>,
+    edits: readonly LoggedEdit[] = [],
+  ): Promise<Player> {
     const { audience, destination, signal } = this;
-    const host = await openHost(plan, audience.catalog, signal);
+    const host = await openHost(plan, edits, audience.catalog, signal);
     const close = (): void => host.close();
     signal.addEventListener('abort', close);
     try {
@@ -87,9 +96,7 @@ export class RunOpener {
       resumed: { ...saved, origin, edited },
     };
     const edits = changed ? [{ tick, edit: { kind: 'settings', settings } as const }] : [];
-    return this.start(resumed, (player) =>
-      player.goTo({ plan: resumed, past: { edits, horizon: tick }, tick, records: [] }),
-    );
+    return this.startAt({ plan: resumed, past: { edits, horizon: tick }, tick, records: [] });
   }
 
   /**

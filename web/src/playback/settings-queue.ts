@@ -64,7 +64,7 @@ export class SettingsQueue {
     await player.holding(async () => {
       const mayEnd = player.inWorker && (before.adaptive || before.work > FAR * after.work);
       const free = await player.freeWithin(mayEnd ? PATIENCE : undefined);
-      const outgrown = !player.inWorker && after.wantsWorker;
+      const outgrown = !player.inWorker && after.wantsWorker && after.work > before.work;
       // It may be taken back before it is computed, and the run must then go on from here.
       const dearer = player.inWorker && after.work > FAR * before.work;
       if (overtaken()) return;

@@ -1,10 +1,11 @@
 import { LabError } from '../engine/error';
 import { sharedEngine } from '../engine/module';
 import type { Catalog } from '../engine/types';
+import type { LoggedEdit } from './history';
 import { aborted, type Host, invoke } from './host';
 import type { Plan } from './lanes';
 import { Session } from './session';
-import { weigh } from './weight';
+import { heaviest } from './weight';
 
 function localHost(session: Session): Host {
   let closed = false;
@@ -21,9 +22,14 @@ function localHost(session: Session): Host {
   };
 }
 
-/** Gives a heavy plan a worker of its own, and lets light ones share the main thread's instance. */
-export async function openHost(plan: Plan, catalog: Catalog, signal: AbortSignal): Promise<Host> {
-  const weight = weigh(plan, catalog);
+/** Gives a plan that is or becomes heavy a worker of its own, and lets light ones share the main thread's instance. */
+export async function openHost(
+  plan: Plan,
+  edits: readonly LoggedEdit[],
+  catalog: Catalog,
+  signal: AbortSignal,
+): Promise<Host> {
+  const weight = heaviest(plan, edits, catalog);
   if (weight.bodies > catalog.maxBodies) {
     throw new LabError(
       'too-large',

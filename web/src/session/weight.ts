@@ -1,5 +1,6 @@
 import type { Scene } from '../engine/scene';
 import type { Catalog } from '../engine/types';
+import type { LoggedEdit } from './history';
 import { COST_STANDARD, type Plan, REFINED_STEPS } from './lanes';
 
 // Work is counted in exact pair forces, of which a current core does about 300,000 in 1 ms.
@@ -63,4 +64,17 @@ export function weigh({ scene, methods, pacing, resumed }: Plan, catalog: Catalo
     wantsWorker: adaptive || work > LIGHT_TICK,
     needsWorker: work > BEARABLE_TICK,
   };
+}
+
+/** The most that a plan weighs at any time, under these edits. */
+export function heaviest(plan: Plan, edits: readonly LoggedEdit[], catalog: Catalog): Weight {
+  let { scene } = plan;
+  let most = weigh(plan, catalog);
+  for (const { edit } of edits) {
+    if (edit.kind !== 'settings') continue;
+    scene = { ...scene, ...edit.settings };
+    const weight = weigh({ ...plan, scene }, catalog);
+    if (weight.work > most.work) most = weight;
+  }
+  return most;
 }
