@@ -12,7 +12,7 @@ constexpr std::ptrdiff_t kFewBodies = 256;
 
 double cube(double x) { return x * x * x; }
 
-// Leaves `lost` in place without mass, and books the motion of the two about their centre.
+// Leaves `lost` in place without mass, and counts the motion of the two about their centre.
 void absorb(State& state, std::size_t kept, std::size_t lost) {
   Body body = state.body(kept);
   const Body other = state.body(lost);

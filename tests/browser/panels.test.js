@@ -102,7 +102,7 @@ test('a scene with no duration and no energy is plotted live, with no NaN', asyn
   expect(errors).toEqual([]);
 });
 
-test('conservation books a merger apart', async () => {
+test('conservation counts a merger separately', async () => {
   const body = (side) => ({
     mass: 1,
     position: [side, 0],

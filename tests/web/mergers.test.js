@@ -154,7 +154,7 @@ test('after a merger Verlet goes on as a fresh start would, at no extra cost', (
   expect(sim.diagnostics().forceEvaluations).toBe(16);
 });
 
-test('hundreds of simultaneous mergers keep the books', () => {
+test('hundreds of simultaneous mergers keep the totals', () => {
   const rows = Array.from({ length: 600 }, (_, i) => {
     return [1e-3, Math.floor(i / 2), (i % 2) * 0.1, 0, Math.sin(i), 0, 0, 0.1];
   });

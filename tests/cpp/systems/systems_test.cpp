@@ -154,7 +154,7 @@ TEST_CASE("the ball's exact solution is what tiny steps approach") {
   CHECK(exactSolutionMiss(ball, 200'000) < 5e-3);
 }
 
-TEST_CASE("the container gains one ball a bounce up to its cap, and books their energy") {
+TEST_CASE("the container gains one ball a bounce up to its cap, and counts their energy") {
   Simulation container(
       benchTop("ball-container", "verlet", 1e-4, {{"maxBalls", 12}, {"floor", kMirror}}));
   const double start = energyOf(container);
