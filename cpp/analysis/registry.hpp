@@ -77,6 +77,7 @@ void forEachStudy(const Visit& visit) {
     (..., [&] {
       constexpr std::string_view kName = std::get<I>(kStudies).name;
       constexpr auto kStart = std::get<I>(kStudies).start;
+      // NOLINTNEXTLINE(bugprone-dynamic-static-initializers): it is constexpr.
       static constexpr auto kKeys = keyNames(std::get<I>(kStudies).options);
       visit(kName, kStart, std::span<const std::string_view>(kKeys));
     }());

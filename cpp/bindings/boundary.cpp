@@ -1,6 +1,5 @@
 #include "bindings/boundary.hpp"
 
-#include <array>
 #include <new>
 #include <nlohmann/json.hpp>
 #include <stdexcept>
@@ -95,13 +94,15 @@ val fromJson(const json& value) {
 
 val fromText(std::string_view text) { return val(std::string(text)); }
 
-val fromRecord(std::string_view names, std::initializer_list<Crossing> members) {
-  val object = val::object();
-  for (const auto& [value, convert] : members) {
-    std::array<char, 32> name{};
-    nextField(names).copy(name.data(), name.size() - 1);
-    object.set(static_cast<const char*>(name.data()), convert(value));
+val fromRecord(std::string_view names, std::vector<val>& keys,
+               std::initializer_list<Crossing> members) {
+  if (keys.empty()) {
+    keys = std::vector<val>(members.size());
+    for (val& key : keys) key = fromText(nextField(names));
   }
+  val object = val::object();
+  const val* key = keys.data();
+  for (const auto& [value, convert] : members) object.set(*key++, convert(value));
   return object;
 }
 

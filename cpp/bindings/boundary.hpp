@@ -28,8 +28,9 @@ struct Crossing {
 
 val fromJson(const nlohmann::json& value);
 val fromText(std::string_view text);
-// `names` is a record's kFields.
-val fromRecord(std::string_view names, std::initializer_list<Crossing> members);
+// `names` is a record's kFields. `keys` keeps them once they have crossed, which is slow.
+val fromRecord(std::string_view names, std::vector<val>& keys,
+               std::initializer_list<Crossing> members);
 // The items lie `stride` bytes apart.
 val fromList(Crossing first, std::size_t count, std::size_t stride);
 void setMember(val& object, Crossing key, Crossing member);

@@ -24,6 +24,7 @@ Scales scales(const NumbersArgument& packed, double gravitationalConstant, doubl
 
 template <auto Function>
 struct Call {
+  // NOLINTNEXTLINE(bugprone-dynamic-static-initializers): it is constexpr.
   static constexpr auto kFunction = Function;
   const char* name;
 };

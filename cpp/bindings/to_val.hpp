@@ -19,8 +19,9 @@ Crossing crossing(const T* value) {
 template <class T>
 val toVal(const T& value) {
   if constexpr (Record<T>) {
+    static constinit std::vector<val> keys;
     return std::apply(
-        [](const auto&... field) { return fromRecord(T::kFields, {crossing(&field)...}); },
+        [](const auto&... field) { return fromRecord(T::kFields, keys, {crossing(&field)...}); },
         value.fields());
   } else if constexpr (std::is_same_v<T, Bytes>) {
     return copyOut(reinterpret_cast<const std::uint8_t*>(value.bytes.data()), value.bytes.size());
@@ -33,6 +34,7 @@ val toVal(const T& value) {
   } else if constexpr (Text<T>) {
     return fromText(value);
   } else if constexpr (std::is_enum_v<T>) {
+    // NOLINTNEXTLINE(bugprone-dynamic-static-initializers): it is constexpr.
     static constexpr auto kNames = namesOf(T{});
     return fromText(kNames[static_cast<std::size_t>(value)]);
   } else if constexpr (std::is_same_v<T, Vec3>) {
@@ -75,6 +77,7 @@ struct Result : val {
 
   static void declare() {
     // Spelt out while compiling, so that the module holds the name and not the means to make it.
+    // NOLINTNEXTLINE(bugprone-dynamic-static-initializers): it is constexpr.
     static constexpr auto kName = [] {
       const auto name = [] { return "Result<" + typeName<T>() + ">"; };
       std::array<char, name().size() + 1> letters{};

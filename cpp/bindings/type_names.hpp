@@ -16,6 +16,7 @@ namespace orbitlab::bindings {
 // JSON whose type the scene's schema gives.
 template <const char* Name>
 struct Json {
+  // NOLINTNEXTLINE(bugprone-dynamic-static-initializers): it is constexpr.
   static constexpr std::string_view kTypeName = Name;
   nlohmann::json value;
 };

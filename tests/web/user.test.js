@@ -12,9 +12,13 @@ import { actions, controlsOf, perform } from './user/actions.js';
 import { modelOf, replay } from './user/model.js';
 
 const { sliders } = lab.scene('kepler').view;
-const withoutPlots = ({ view, ...scene }) => ({ ...scene, view: { speed: 40 * scene.dt } });
+const withoutPlots = ({ view, ...scene }) => ({
+  ...scene,
+  view: { speed: 40 * scene.dt, sliders: view.sliders },
+});
 const SCENES = {
   'a comparison that is plotted ahead': lab.scene('kepler'),
+  'an orbit whose true motion is known': withoutPlots(lab.scene('kepler')),
   'planets that merge': {
     version: 1,
     dt: 0.05,
@@ -190,4 +194,13 @@ describe.each([
       ],
     ],
   ])('%s', (_name, sequence) => playThrough(SCENES['planets that merge'], always, sequence));
+
+  test('a save made after rewinding past an edit keeps the true motion', () =>
+    playThrough(SCENES['an orbit whose true motion is known'], always, [
+      ['step', 5],
+      ['change', 0.001],
+      ['scrub', 0.7],
+      ['dt', 0.5],
+      ['step', 3],
+    ]));
 });

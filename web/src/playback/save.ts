@@ -1,9 +1,10 @@
 import type { Scene } from '../engine/scene';
 import type { Catalog } from '../engine/types';
+import type { SavedLanes } from '../session/lanes';
 import type { SceneDocument } from './document';
 import { methodsOf } from './plan';
 import type { Player } from './player';
-import { startToKeep, withSavedFigure } from './saved-figure';
+import { type SavedFigure, startToKeep, withSavedFigure } from './saved-figure';
 
 /** The engine's save has only those sliders that need no start, so `sliders` may give it more. */
 function withView(
@@ -27,6 +28,24 @@ export async function saveLane(
   return withView(await player.host.call('saveLane', lane), document);
 }
 
+/** The scene that the saved moment has come from, if that can be kept, and the tick at which it stands. */
+function startOf(
+  { plan, settings }: Player,
+  { beginning, startTick }: SceneDocument,
+  { tick, exact }: SavedLanes,
+): Pick<SavedFigure, 'start' | 'startTick'> {
+  const keep = (scene: Scene | undefined, at: number): Pick<SavedFigure, 'start' | 'startTick'> => {
+    const start = scene && startToKeep(scene);
+    return { start, startTick: start ? at : tick };
+  };
+  if (exact && startTick > 0) {
+    // Rewound past every edit to a body, the true motion is that of the run's own start again.
+    const origin = plan.resumed ? plan.resumed.origin : plan.scene;
+    return keep(origin && { ...origin, ...settings }, 0);
+  }
+  return keep(tick < startTick ? undefined : beginning, startTick);
+}
+
 /** The present moment, as a scene from which each method goes on from its own state. */
 export async function saveFigure(
   player: Player,
@@ -35,11 +54,8 @@ export async function saveFigure(
 ): Promise<Scene> {
   const { plan, edited } = player;
   const { scene, saved } = await player.host.call('save');
-  // Rewound to before the last edit to a body, the run has not come from the document's beginning.
-  const start = saved.tick < document.startTick ? undefined : startToKeep(document.beginning);
-  const { pacing } = plan;
-  const { startTick } = document;
-  const figure = { ...saved, pacing, start, startTick: start ? startTick : saved.tick, edited };
+  const { start, startTick } = startOf(player, document, saved);
+  const figure = { ...saved, pacing: plan.pacing, start, startTick, edited };
   return withSavedFigure(
     withView(scene, document, start && document.view.sliders),
     figure,
