@@ -68,9 +68,10 @@ function product(operations: Operation[]): string[] {
   const values = (kind: string, name: string): string[] => {
     const all = operations
       .filter((each) => each.kind === kind)
-      .map(({ fraction }) => fraction.toFixed(5));
+      .map(({ fraction }) => `{${fraction.toFixed(5)}}`);
     return inLines(all, VALUES_IN_A_LINE, tex`,\ `).map(
-      (line, i) => (i === 0 ? tex`${name} \approx ` : tex`\qquad `) + line,
+      (line, i, { length }) =>
+        `${i === 0 ? tex`${name} \approx` : tex`\qquad`} ${line}${i + 1 < length ? ',' : ''}`,
     );
   };
   const kicks = operations.filter(({ kind }) => kind === 'kick').length;

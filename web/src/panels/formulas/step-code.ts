@@ -1,7 +1,7 @@
 import type { Description, Operation } from '../../engine/types';
 import { isLong, isMove, ratioOf, wholeWeights } from './operations';
 
-const AHEAD = 'const ahead = (y, rate, h) => y.map((value, i) => value + h * rate[i]);';
+const AHEAD = 'const ahead = (y, rate, h) => y.map((u, i) => u + h * rate[i]);';
 
 const indented = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
 const eachCoordinate = (lines: string[]): string[] => [
@@ -66,7 +66,7 @@ function writtenOut(operations: Operation[]): string[] {
       );
     } else if (kind === 'evaluate-ahead') {
       lines.push(
-        '// The force depends on a velocity that is not known yet, so guess it.',
+        '// The force needs the final velocity, so guess it.',
         `${a} = acceleration(x, ahead(v, ${a}, ${span(fraction)}));`,
       );
     } else if (place === 0) {
@@ -93,7 +93,7 @@ function composition(operations: Operation[], ahead: boolean): string[] {
   ];
   const force = ahead
     ? [
-        '// The force depends on velocity, so take it halfway through the kick.',
+        '// The force needs a velocity: take it halfway through the kick.',
         'const halfway = ahead(v, acceleration(x, v), kicks[k] * dt / 2);',
         'const a = acceleration(x, halfway);',
       ]

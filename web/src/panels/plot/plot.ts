@@ -224,10 +224,10 @@ export class Plot {
       const room = dots + pen.measureText(label).width + 4;
       const [left, top] = x === undefined ? [0, down(y)] : [across(x), 0];
       pen.fillStyle = theme.muted;
-      pen.fillRect(left, top, x === undefined ? width : 1, x === undefined ? 1 : height);
+      pen.fillRect(left, top, x === undefined ? width : 1, x === undefined ? 1 : height - row);
       const from = left + room > width || (before && left > room) ? left - room : left + 4;
       const baseline = x === undefined ? Math.max(top - 1, FONT_SIZE - 5) : height - 2 - row;
-      // Marks of different lines may lie close together.
+      // Marks of different lines may lie close together, so each ends above the last one's label.
       if (dots > 0) row += FONT_SIZE + 2;
       for (const [i, { color }] of looks.entries()) {
         pen.fillStyle = color;
