@@ -183,6 +183,17 @@ describe.each([
         ['scrub', 1],
       ],
     ],
+    // Long enough for the plots to skip ticks, so that new points do not land on the old ones.
+    [
+      'a long future that a change replaces',
+      [
+        ['step', 200],
+        ['step', 100],
+        ['scrub', 0.3],
+        ['dt', 0.5],
+        ['step', 450],
+      ],
+    ],
     [
       'time turned round twice',
       [
