@@ -235,3 +235,19 @@ test('a reload leaves a draft’s slider ranges and its home view alone', async 
   await page.evaluate(() => inside('.camera-buttons [title="Restore the view"]').click());
   expect(await page.evaluate(() => lab.scene.view.camera.radius)).toBe(1.9);
 });
+
+test.each(['prediction', 'phase-space'])(
+  '%s says when it is not of the run on screen',
+  async (panel) => {
+    const { page } = await openLab(browser, `?methods=verlet&panels=motion+${panel}`);
+    await page.evaluate(async () => {
+      const { view, ...scene } = lab.scene;
+      lab.scene = { ...scene, view: { ...view, duration: undefined } };
+      await lab.step(20);
+      await lab.set('dt', 5);
+    });
+    await summary(page, panel, /was changed on its way/);
+    await page.evaluate(() => lab.reset());
+    await summary(page, panel, /^(?!.*was changed on its way).*Verlet/);
+  },
+);

@@ -1,4 +1,5 @@
 import type { PhaseSpace } from '../engine/types';
+import { changeDetector } from '../ui/change-detector';
 import type { Context } from '../ui/context';
 import { formatNumber, withUnit } from '../ui/format';
 import { stacked } from './columns';
@@ -8,7 +9,7 @@ import { extentOf } from './plot/axis';
 import type { Samples } from './plot/envelope';
 import { type Line, Plot } from './plot/plot';
 import { grownSpan } from './study/span';
-import { StudyWatcher, say, subjectsOf } from './study/watcher';
+import { afreshNote, StudyWatcher, say, subjectsOf } from './study/watcher';
 import { singular } from './units';
 
 /** The study gives at most this many outlines. The patch is followed for as many of the scene's steps. */
@@ -72,6 +73,7 @@ export function phaseSpacePanel(context: Context): Panel {
   let frame: number[][] = [];
   let routes: Line[] = [];
   let samples: number[] = [];
+  const editedChanged = changeDetector();
 
   const labels = (): string[] => {
     const { length, time } = figure.scene.units ?? {};
@@ -98,7 +100,7 @@ export function phaseSpacePanel(context: Context): Panel {
     withUnit(watch.answers[0].result.time[samples[0]], figure.scene.units?.time, t);
   const note = (): string => {
     const stopped = watch.answers.find(({ result }) => result.stopped)?.result.stopped;
-    return stopped ? say(context, stopped) : watch.problem;
+    return stopped ? say(context, stopped) : watch.problem || afreshNote(context);
   };
   const findSamples = (): number[] =>
     watch.answers.map(({ result }) => sampleAt(result, figure.run.frame.time));
@@ -168,16 +170,17 @@ export function phaseSpacePanel(context: Context): Panel {
           },
         })),
       );
-      if (findSamples().join() !== samples.join()) show();
+      if (editedChanged(figure.run.edited) || findSamples().join() !== samples.join()) show();
     },
     summary(): string {
-      if (watch.answers.length === 0) return note() || t('Working…');
-      const list = areas().map((area, i) => `${watch.answers[i].look.label} ${area}`);
-      return t(
+      if (watch.answers.length === 0) return watch.problem || t('Working…');
+      const list = areas().map((text, i) => `${watch.answers[i].look.label} ${text}`);
+      const area = t(
         'The area of the patch at t = {0}, over its area at the start: {1}.',
         moment(),
         list.join('; '),
       );
+      return `${area} ${afreshNote(context)}`.trim();
     },
     data: () =>
       stacked(

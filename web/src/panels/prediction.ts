@@ -1,4 +1,5 @@
 import type { Prediction } from '../engine/types';
+import { changeDetector } from '../ui/change-detector';
 import type { Context } from '../ui/context';
 import { h } from '../ui/dom';
 import { withUnit } from '../ui/format';
@@ -11,7 +12,7 @@ import { methodPicker, Picker } from './picker';
 import { extentOf } from './plot/axis';
 import { Plot } from './plot/plot';
 import { spanOf } from './study/span';
-import { type Question, StudyWatcher, type Subject, subjectsOf } from './study/watcher';
+import { afreshNote, type Question, StudyWatcher, type Subject, subjectsOf } from './study/watcher';
 
 /** The prediction's Δt, over the scene's. */
 const STEP_RATIOS = [
@@ -75,23 +76,24 @@ export function predictionPanel(context: Context): Panel {
     plot.node,
   );
   let gaps: Gap[] = [];
+  const editedChanged = changeDetector();
 
   const largest = ({ y }: Gap): number => extentOf([y])[1];
   const verdict = (): string => {
     const matches = gaps.filter((gap) => largest(gap) === 0).map(({ look }) => look.label);
-    return matches.length > 0
-      ? t(
-          'The rings are the prediction. It matches the flight under {0} exactly.',
-          matches.join(', '),
-        )
-      : t(
-          'The rings are the prediction. It matches no flight: that takes the same method and the same Δt.',
-        );
+    const found =
+      matches.length > 0
+        ? t(
+            'The rings are the prediction. It matches the flight under {0} exactly.',
+            matches.join(', '),
+          )
+        : t(
+            'The rings are the prediction. It matches no flight: that takes the same method and the same Δt.',
+          );
+    return `${afreshNote(context)} ${found}`.trim();
   };
 
-  const watch: StudyWatcher<'path'> = new StudyWatcher(context, node, () => {
-    const [predicted, ...flights] = watch.problem ? [] : watch.answers;
-    gaps = flights.map(({ look, result }) => ({ look, ...gapBetween(predicted.result, result) }));
+  const show = (): void => {
     const unit = figure.scene.units?.length;
     plot.show({
       title: t('Distance from the predicted path'),
@@ -100,6 +102,12 @@ export function predictionPanel(context: Context): Panel {
       lines: gaps,
       note: watch.problem || verdict(),
     });
+  };
+
+  const watch: StudyWatcher<'path'> = new StudyWatcher(context, node, () => {
+    const [predicted, ...flights] = watch.problem ? [] : watch.answers;
+    gaps = flights.map(({ look, result }) => ({ look, ...gapBetween(predicted.result, result) }));
+    show();
   });
 
   const overlay: Overlay = (pen, { lane, projection }) => {
@@ -149,6 +157,7 @@ export function predictionPanel(context: Context): Panel {
           }),
         ),
       );
+      if (editedChanged(figure.run.edited) && gaps.length > 0) show();
       plot.setCursor(time);
     },
     summary(): string {

@@ -4,9 +4,10 @@ import { isCrowd, type Layer } from '../../panels/motion/picture';
 import type { Projection } from '../../panels/motion/projection';
 import { type Drag, type Point, Stage } from '../../panels/motion/stage';
 import { speedOf } from '../../playback/plan';
+import { changeDetector } from '../../ui/change-detector';
 import type { BodyDraft, Editor } from './editor';
 import type { Kind } from './kinds';
-import { changeDetector, oneAtATime } from './latest';
+import { oneAtATime } from './latest';
 import { type Path, paintPath, predict } from './prediction';
 import { minus, plus } from './vectors';
 

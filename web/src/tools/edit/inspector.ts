@@ -4,12 +4,13 @@ import type { Orbit } from '../../engine/scene';
 import type { BodyReport } from '../../engine/types';
 import { ownColor } from '../../panels/motion/body-style';
 import { indexOfId } from '../../playback/track';
+import { changeDetector } from '../../ui/change-detector';
 import { type Context, throttled } from '../../ui/context';
 import { h, setText } from '../../ui/dom';
 import { textButton } from '../../ui/icons';
 import type { Editor } from './editor';
 import { FieldGroup, type GroupSpec, showValue, type Values } from './fields';
-import { changeDetector, oneAtATime } from './latest';
+import { oneAtATime } from './latest';
 
 /** The menu lists this many bodies, and the selected one. */
 const LISTED_BODIES = 200;

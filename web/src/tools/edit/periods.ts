@@ -2,12 +2,12 @@ import { bodyName } from '../../controls/view-controls';
 import { LabError } from '../../engine/error';
 import type { MeasuredPeriod } from '../../engine/types';
 import { indexOfId } from '../../playback/track';
+import { changeDetector } from '../../ui/change-detector';
 import { narrowed } from '../../ui/context';
 import { h, setText } from '../../ui/dom';
 import { formatNumber, roundBelow, withUnit } from '../../ui/format';
 import { textButton } from '../../ui/icons';
 import type { Editor } from './editor';
-import { changeDetector } from './latest';
 
 /** The table covers a scene of at most this many bodies. In a larger one, only the selected is timed. */
 const TABLED_BODIES = 16;
