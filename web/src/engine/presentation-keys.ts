@@ -98,7 +98,10 @@ function panelChoices(method: Check): Check {
     formulas: record({ method }),
     prediction: record({ method, step: noted("Its Δt, over the scene's.", positive) }),
     conservation: record({ method, steps: noted('In each Δt, of a refined run.', positive) }),
-    refinement: record({ method, reach: noted('How many times as far it looks.', positive) }),
+    refinement: record({
+      method,
+      reach: noted('How many times as far it looks.', range(1, LARGEST)),
+    }),
     advice: record({ method, duration: aboveZero, positionError: aboveZero }),
   });
 }
