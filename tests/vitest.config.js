@@ -29,7 +29,12 @@ export default defineConfig({
     css: true,
     // Projects run one after another, because packing rewrites the dist/ that browsers read.
     projects: [
-      project('web', 0, { globalSetup: 'tests/setup/generate.js', testTimeout: 60_000 }),
+      project('web', 0, {
+        globalSetup: 'tests/setup/generate.js',
+        testTimeout: 60_000,
+        // The default leaves a core idle, which on two cores doubles the time.
+        maxWorkers: '100%',
+      }),
       project('browser', 1, {
         globalSetup: 'tests/setup/bundle.js',
         fileParallelism: false,
