@@ -1,7 +1,5 @@
 #include "analysis/options.hpp"
 
-#include <cmath>
-
 namespace orbitlab::analysis {
 
 double readPositive(const Field& option, std::optional<double> fallback) {
@@ -28,11 +26,6 @@ Scene withStepping(const Scene& scene, const Field& options) {
   // Left as it is, the scene keeps its method's memory and so goes on bit for bit.
   if (method.id == scene.settings.method.id && dt == scene.settings.dt) return scene;
   return scene.with(method, dt);
-}
-
-Scene forwards(Scene scene) {
-  scene.setDt(std::abs(scene.settings.dt));
-  return scene;
 }
 
 }  // namespace orbitlab::analysis

@@ -17,7 +17,4 @@ BodyId readBodyId(const Field& option, const Scene& scene);
 // The scene, to be advanced by the options' `method` and `dt`.
 Scene withStepping(const Scene& scene, const Field& options);
 
-// The scene with a positive dt, for studies that always look forwards.
-Scene forwards(Scene scene);
-
 }  // namespace orbitlab::analysis

@@ -11,13 +11,11 @@ void Places::read(const System& system, const State& state) {
 }
 
 double separation(const Places& first, const Places& second) {
+  if (first.id != second.id) return kInfinity;
   double largest = 0;
-  std::size_t j = 0;
   for (std::size_t i = 0; i < first.id.size(); ++i) {
-    while (j < second.id.size() && second.id[j] < first.id[i]) ++j;
-    if (j == second.id.size() || second.id[j] != first.id[i]) continue;
-    const double distance = length(first.position.get(i) - second.position.get(j));
-    if (std::isnan(distance)) return kInfinity;
+    const double distance = length(first.position.get(i) - second.position.get(i));
+    if (!(distance <= kFarthest)) return kFarthest;
     largest = std::max(largest, distance);
   }
   return largest;
@@ -51,19 +49,6 @@ void Paths::record(const Places& places) {
         gone ? Vec3{kUnknown, kUnknown, kUnknown} : places.position.get(found - places.id.begin());
     for (const double coordinate : {place.x, place.y, place.z}) positions.push_back(coordinate);
   }
-}
-
-double Paths::typicalRange() const {
-  Column ranges;
-  for (const auto& [id, path] : paths_) {
-    double range = 0;
-    for (std::size_t i = 0; i < path.size(); i += 3) {
-      range = std::fmax(range,
-                        length({path[i] - path[0], path[i + 1] - path[1], path[i + 2] - path[2]}));
-    }
-    if (range > 0) ranges.insert(std::ranges::lower_bound(ranges, range), range);
-  }
-  return ranges.empty() ? 0 : ranges[ranges.size() / 2];
 }
 
 }  // namespace orbitlab::analysis

@@ -9,6 +9,7 @@ namespace orbitlab::analysis {
 
 inline constexpr double kUnknown = std::numeric_limits<double>::quiet_NaN();
 inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
+inline constexpr double kFarthest = std::numeric_limits<double>::max();
 
 // Where the bodies are in space at one moment.
 struct Places {
@@ -19,7 +20,8 @@ struct Places {
   void read(const System& system, const State& state);
 };
 
-// The largest distance between a body's two places. One that either side lacks does not count.
+// The largest distance between a body's two places. It is infinite if, and only if, one side has
+// a body that the other lacks.
 double separation(const Places& first, const Places& second);
 
 // The largest length.
@@ -34,8 +36,6 @@ class Paths {
   static std::vector<BodyId> someOf(const State& state);
 
   void record(const Places& places);
-  // The median over the bodies of the furthest that each got from its start.
-  [[nodiscard]] double typicalRange() const;
   [[nodiscard]] const std::vector<BodyPath>& all() const { return paths_; }
 
  private:

@@ -1,8 +1,13 @@
 #pragma once
 
+#include <cmath>
+
 #include "analysis/trial.hpp"
 
 namespace orbitlab::analysis {
+
+// Past this, a reference would cost far more than the run that it is held against.
+inline constexpr std::size_t kMostBodiesWithReference = 64;
 
 // The true motion: the exact solution, or else Gauss–Radau on the direct sum in double precision.
 class Reference {
@@ -14,6 +19,8 @@ class Reference {
     return exact_ ? ReferenceKind::Exact : ReferenceKind::GaussRadau;
   }
   [[nodiscard]] const std::optional<Message>& stopped() const { return trial_.stopped(); }
+  [[nodiscard]] double work() const { return trial_.work(); }
+  [[nodiscard]] const Scene& scene() const { return trial_.scene(); }
 
   // One piece of work towards a time since the start; true once it has arrived or stopped.
   // The exact solution arrives at once, and only it can go back.
@@ -34,6 +41,7 @@ class Reference {
 double roundOffError(double forceEvaluations, double extent, double travel);
 
 // The true motion over a duration, worked out once so that many runs can be held against it.
+// It goes the way of the scene's dt, and the times and steps here are lengths without a sign.
 class SampledReference {
  public:
   SampledReference(const Scene& scene, double duration);
@@ -42,11 +50,14 @@ class SampledReference {
   bool prepare();
   [[nodiscard]] double progress() const;
 
-  [[nodiscard]] const Scene& scene() const { return scene_; }
+  [[nodiscard]] const Scene& scene() const { return whole_->scene; }
   [[nodiscard]] const Reference& reference() const { return reference_; }
-  [[nodiscard]] double duration() const { return duration_; }
+  [[nodiscard]] double duration() const { return whole_->to; }
+  [[nodiscard]] double directed(double time) const {
+    return std::copysign(time, scene().settings.dt);
+  }
   // Steps of the scene's own dt in the duration.
-  [[nodiscard]] double sceneSteps() const { return stepsIn(duration_, scene_.settings.dt); }
+  [[nodiscard]] double sceneSteps() const { return stepsIn(duration(), scene().settings.dt); }
   // Outputs for an adaptive method: enough to see its error, each a modest piece of work.
   [[nodiscard]] double adaptiveSteps() const;
   // The furthest that a body gets from the origin.
@@ -56,50 +67,29 @@ class SampledReference {
  private:
   friend class ErrorRun;
 
+  // A stretch of time, and the scene at its start.
+  struct Span {
+    Scene scene;
+    double from = 0;
+    double to = 0;
+  };
+
+  void noteMerger(double time);
   [[nodiscard]] double regularTime(std::size_t sample) const;
 
-  Scene scene_;
+  std::unique_ptr<Span> whole_;
   Reference reference_;
-  double duration_;
   std::size_t sampleCount_;  // of regular ones, spread over the duration
   std::size_t regularSamples_ = 0;
   double spareSamples_ = 0;  // left for where the motion is quick
   double stride_ = kInfinity;
   std::vector<double> times_;
   std::vector<Places> samples_;
+  // Each is between two samples and holds a merger, but for the last, which is empty. A crowd has
+  // none.
+  std::vector<std::unique_ptr<Span>> mergerSpans_;
   double extent_ = 0;
   double speed_ = 0;
-};
-
-// Finds the largest position error of one method over a reference's duration, in equal steps.
-class ErrorRun {
- public:
-  // A fraction of a step is taken at the end, on a copy. It gives up as soon as the error passes
-  // `limit`.
-  ErrorRun(SampledReference& truth, const Method& method, double steps, double limit = kInfinity);
-
-  // One piece of work. True at the end.
-  bool work();
-
-  [[nodiscard]] double dt() const { return dt_; }
-  // Infinite if the run stopped.
-  [[nodiscard]] double error() const { return trial_.stopped() ? kInfinity : error_; }
-  [[nodiscard]] const Trial& trial() const { return trial_; }
-
- private:
-  bool checkAgainstSolution();
-  bool checkAgainstSamples();
-
-  SampledReference& truth_;
-  std::int64_t steps_;
-  double dt_;
-  double remainder_;  // the time that whole steps leave
-  double limit_;
-  Trial trial_;
-  std::int64_t stride_;
-  std::int64_t target_ = 0;
-  std::size_t sample_ = 0;
-  double error_ = 0;
 };
 
 }  // namespace orbitlab::analysis

@@ -49,10 +49,10 @@ inline constexpr std::tuple kStudies{
           Key{"positionError", R"({"type": "boolean"})"}),
     study("convergence", startConvergence, kMethod, kDt, kDuration),
     study("stability", startStability, kMethod),
-    study("advice", startAdvice, kDuration, required("positionError"),
+    study("advice", startAdvice, kDt, kDuration, required("positionError"),
           Key{"methods", R"({"type": "array", "items": {"type": "string"}})"},
           number("framesPerSecond")),
-    // `tolerance` defaults to a hundredth of the distance that a typical body ranges over.
+    // `tolerance` defaults to a hundredth of the size of the start.
     study("refinement", startRefinement, kMethod, kDt, kDuration, kSamples, number("tolerance")),
     // `steps` defaults to one period. `size` is the patch's radius as a share of the motion's.
     study("phase-space", startPhaseSpace, kMethod, kDt, number("steps"), kSamples, number("points"),

@@ -29,17 +29,20 @@ struct Forecast {
   std::optional<Column> angularMomentumError;  // |L − L₀| / |L₀|, negative for a loss
   std::optional<Column> positionError;         // of the body that is furthest off
   std::optional<ReferenceKind> reference;
+  std::optional<Message> referenceStopped;
+  // From when on the run has lost or kept a body that the reference has not.
+  std::optional<double> otherBodiesTime;
   std::optional<Column> precession;  // in degrees, for two bodies whose true periapsis is fixed
   Column forceEvaluations;
   std::vector<ReadingColumn> readings;
   std::optional<Message> stopped;
   ORBITLAB_RECORD(Forecast, time, energyError, energyErrorMin, energyErrorMax, energyScale,
-                  angularMomentumError, positionError, reference, precession, forceEvaluations,
-                  readings, stopped)
+                  angularMomentumError, positionError, reference, referenceStopped, otherBodiesTime,
+                  precession, forceEvaluations, readings, stopped)
 };
 
 struct ConvergencePoint {
-  double dt = 0;
+  double dt = 0;     // without its sign
   double error = 0;  // the largest position error over the run
   double forceEvaluations = 0;
   bool fitted = false;  // the slope was fitted through it
@@ -58,10 +61,12 @@ struct Convergence {
   std::vector<ConvergencePoint> points;  // largest Δt first
   std::optional<double> order;           // only if it is straight or ragged
   Outcome outcome = Outcome::Adaptive;
-  bool collided = false;  // some run met a bounce or a merger
+  bool collided = false;  // the run of some point met a bounce or a merger
+  // The smallest Δt whose run lost or kept a body that the reference did not. It has no point.
+  std::optional<double> otherBodiesDt;
   ReferenceKind reference = ReferenceKind::Exact;
   std::optional<Message> stopped;
-  ORBITLAB_RECORD(Convergence, points, order, outcome, collided, reference, stopped)
+  ORBITLAB_RECORD(Convergence, points, order, outcome, collided, otherBodiesDt, reference, stopped)
 };
 
 constexpr auto namesOf(Convergence::Outcome) {
@@ -80,10 +85,14 @@ struct Stability {
 
 struct Recommendation {
   std::string method;
-  double dt = 0;  // a whole number of these makes the duration; if adaptive, the output interval
+  // With the scene's sign. A whole number of these makes a frame, or else the duration. For an
+  // adaptive method it is the output interval.
+  double dt = 0;
   double forceEvaluations = 0;
-  double error = 0;  // the largest position error that this run met
-  ORBITLAB_RECORD(Recommendation, method, dt, forceEvaluations, error)
+  double error = 0;    // the largest position error that this run met
+  bool exact = false;  // the method is exact at any step, so this one is the scene's own
+  std::optional<double> stepsPerFrame;  // with the option `framesPerSecond`
+  ORBITLAB_RECORD(Recommendation, method, dt, forceEvaluations, error, exact, stepsPerFrame)
 };
 
 struct LeftOut {
@@ -92,20 +101,12 @@ struct LeftOut {
   ORBITLAB_RECORD(LeftOut, method, reason)
 };
 
-// The whole steps in each frame of a game with which a run has met the request.
-struct FrameSteps {
-  std::string method;
-  double steps = 0;
-  ORBITLAB_RECORD(FrameSteps, method, steps)
-};
-
 struct Advice {
   std::vector<Recommendation> choices;  // cheapest first
-  std::vector<FrameSteps> frameSteps;   // only with the option `framesPerSecond`
   std::vector<LeftOut> leftOut;
   ReferenceKind reference = ReferenceKind::Exact;
   std::optional<Message> stopped;
-  ORBITLAB_RECORD(Advice, choices, frameSteps, leftOut, reference, stopped)
+  ORBITLAB_RECORD(Advice, choices, leftOut, reference, stopped)
 };
 
 struct BodyPath {
@@ -114,34 +115,50 @@ struct BodyPath {
   ORBITLAB_RECORD(BodyPath, id, positions)
 };
 
-struct RefinedRun {
-  double dt = 0;
-  std::vector<BodyPath> paths;
-  ORBITLAB_RECORD(RefinedRun, dt, paths)
+// How long one run stayed right.
+struct Trust {
+  double until = 0;               // the last sample up to which it was
+  std::optional<double> wrongBy;  // the sample after that, if it went wrong
+  ORBITLAB_RECORD(Trust, until, wrongBy)
 };
 
 struct Refinement {
-  enum class Verdict { Converged, StepTooLarge, Chaos, Collision, RoundOff };
+  enum class Verdict {
+    Converged,     // right throughout
+    RoundOff,      // the same, with nothing but round-off
+    Chaos,         // right until the motion itself had magnified its error past the tolerance
+    StepTooLarge,  // wrong
+    Collision,     // wrong, and it was collisions between steps that made it so
+  };
 
   Column time;
-  std::vector<RefinedRun> runs;  // at Δt, Δt/2 and Δt/4, with the same choice of at most 32 bodies
-  // Of the body that differs most: between Δt and Δt/2, and between Δt/2 and Δt/4.
-  Column coarseSeparation, fineSeparation;
-  double tolerance = 0;                          // the separation at which runs count as parted
-  std::optional<double> partTime, finePartTime;  // when each pair parts, if it does
+  // Of the body that differs most: between Δt and Δt/2, between Δt/2 and Δt/4, and between Δt and
+  // the reference. NaN where there is no reference, or the two have different bodies.
+  Column coarseSeparation, fineSeparation, error;
+  double tolerance = 0;
+  Verdict verdict = Verdict::Converged;
+  Trust trust;                             // of the run at Δt
+  std::optional<Trust> quarterTrust;       // of that at Δt/4, where a reference has judged it
+  std::optional<ReferenceKind> reference;  // none if only the finer runs judged that at Δt
+  double largestError = 0;                 // while it was right
+  bool otherBodies = false;                // it went wrong by losing or keeping a body
+  std::optional<double> energyError;       // the furthest from 0, where the physics keeps energy
+  std::optional<double> energyWrongTime;   // when that passed what can be trusted
+  std::optional<double> partTime, finePartTime;  // when each separation passes the tolerance
   std::optional<double> collisionTime;  // the first sample by which some run had met a collision
   std::optional<double> order;          // up to partTime; none at round-off, or if adaptive
   int expectedOrder = 0;
-  double amplification = 0;  // the factor by which the motion magnified a tiny change to the start
-  Verdict verdict = Verdict::Converged;
+  // The factor by which the motion magnified a tiny change to the start, while the run was right.
+  double amplification = 1;
   std::optional<Message> stopped;
-  ORBITLAB_RECORD(Refinement, time, runs, coarseSeparation, fineSeparation, tolerance, partTime,
-                  finePartTime, collisionTime, order, expectedOrder, amplification, verdict,
-                  stopped)
+  ORBITLAB_RECORD(Refinement, time, coarseSeparation, fineSeparation, error, tolerance, verdict,
+                  trust, quarterTrust, reference, largestError, otherBodies, energyError,
+                  energyWrongTime, partTime, finePartTime, collisionTime, order, expectedOrder,
+                  amplification, stopped)
 };
 
 constexpr auto namesOf(Refinement::Verdict) {
-  return std::array{"converged", "step-too-large", "chaos", "collision", "round-off"};
+  return std::array{"converged", "round-off", "chaos", "step-too-large", "collision"};
 }
 
 struct PhaseSpace {

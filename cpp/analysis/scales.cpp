@@ -78,6 +78,18 @@ double encounterTime(const Body& body, std::span<const Body> bodies, double grav
          std::sqrt(std::max(dot(motion.velocity, motion.velocity) + gained, mu / closest));
 }
 
+// Both bodies of a close pair have its short time. In a crowd they do not count, and among a few
+// they may shorten the step only so far.
+double encounterToResolve(const std::vector<double>& times, bool few, double fallback) {
+  constexpr double kMostShortening = 100;
+  constexpr std::size_t kFewestToSpareAPair = 8;
+  const double least = quantile(times, 0, fallback);
+  if (times.size() < kFewestToSpareAPair) return least;
+  const double pair = 2.5 / static_cast<double>(times.size() - 1);
+  const double others = quantile(times, few ? pair : 0.02 + pair, fallback);
+  return few ? std::max(least, others / kMostShortening) : others;
+}
+
 // The centre of mass, counting a negative mass as positive, and all alike if none has any.
 Body centerOf(std::span<const Body> bodies) {
   Body center;
@@ -131,12 +143,13 @@ Scales measureScales(std::span<const Body> bodies, double gravitationalConstant,
   // A crowd always has some tight pair and some straggler, which should not set the scales.
   const bool few = count <= kFewBodies;
   const double period = quantile(periods, 0.5, 1);
-  const double shortest = std::min(quantile(encounters, few ? 0 : 0.02, period), period / 6);
+  const double shortest = std::min(encounterToResolve(encounters, few, period), period / 6);
   const double pairs = 0.5 * static_cast<double>(count) * static_cast<double>(count);
-  const double stepsPerSecond = std::clamp(1e8 / pairs, 30.0, 20'000.0);
+  const double stepsPerSecond = std::clamp((few ? 5e6 : 1e8) / pairs, 30.0, 20'000.0);
 
   Scales scales;
   scales.dt = roundDown(shortest / kStepsPerRadian);
+  scales.adaptive = few;
   scales.center = center.position;
   scales.radius = 1.15 * quantile(reaches, few ? 1 : 0.9, 1);
   scales.speed = roundDown(std::min(period / kSecondsPerOrbit, stepsPerSecond * scales.dt));

@@ -11,13 +11,15 @@ namespace orbitlab {
 // `radius`, `speed` and `trail` are positive and finite.
 struct Scales {
   double dt = 1;
+  // Few enough bodies for Gauss–Radau, which no close pass can catch out.
+  bool adaptive = false;
   Vec3 center;
   double radius = 1;  // about the centre; it holds the orbits of all but a crowd's stragglers
   double speed = 1;   // simulated time in one second on the clock
   double trail = 1;
   // The G at which the median body's speed would suit a circular orbit; 0 if nothing moves.
   double circularG = 0;
-  ORBITLAB_RECORD(Scales, dt, center, radius, speed, trail, circularG)
+  ORBITLAB_RECORD(Scales, dt, adaptive, center, radius, speed, trail, circularG)
 };
 
 // Takes time in proportion to the number of bodies, because a large scene is sampled.

@@ -9,8 +9,8 @@ double Study::advance() {
   return fraction_;
 }
 
-void Study::requireFinished() const {
-  if (fraction_ < 1) throw Error(Failure::BadInput, "The study has not finished.");
+void Study::requireResult() const {
+  if (!hasResult()) throw Error(Failure::BadInput, "The study has not finished.");
 }
 
 }  // namespace orbitlab::analysis

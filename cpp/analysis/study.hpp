@@ -15,14 +15,18 @@ class Study {
 
   // Does one piece, and gives the fraction done. That never falls, and is 1 only at the end.
   double advance();
+  [[nodiscard]] bool hasResult() const { return fraction_ == 1 || hasEarlyResult(); }
 
  protected:
-  void requireFinished() const;
+  void requireResult() const;
 
  private:
-  // A piece is some tens of microseconds, or one step if that takes longer. True at the end.
+  // A piece is some tens of microseconds, or one step if that takes longer: for an adaptive
+  // method, one of its own. True at the end.
   virtual bool work() = 0;
   [[nodiscard]] virtual double progress() const = 0;
+  // Whether what it has found so far is worth reporting, and true as far as it goes.
+  [[nodiscard]] virtual bool hasEarlyResult() const { return false; }
 
   double fraction_ = 0;
 };
@@ -30,9 +34,9 @@ class Study {
 template <class Result>
 class StudyOf : public Study {
  public:
-  // Throws before the end.
+  // Throws unless it has one.
   Result result() {
-    requireFinished();
+    requireResult();
     return report();
   }
 

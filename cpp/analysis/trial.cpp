@@ -11,7 +11,8 @@ namespace {
 constexpr double kPieceWork = 3e4;
 
 double stepWork(const Scene& scene) {
-  return evaluationWork(scene) * costOf(scene.settings.method, traitsOf(scene));
+  const std::unique_ptr<System> system = scene.settings.makeSystem();
+  return system->work(scene.state) * costOf(scene.settings.method, system->traits());
 }
 
 }  // namespace
@@ -53,7 +54,8 @@ Trial::Trial(const Scene& scene)
     : simulation_(scene),
       startTime_(simulation_.time()),
       startEvaluations_(state().forceEvaluations),
-      evaluationWork_(evaluationWork(scene)),
+      startCollisions_(scene.collisions),
+      evaluationWork_(system().work(state())),
       stepsPerPiece_(scene.settings.method.adaptive
                          ? 1
                          : 1 + static_cast<std::int64_t>(kPieceWork / stepWork(scene))) {}
@@ -66,11 +68,11 @@ void Trial::attempt(Action action) {
   try {
     action();
   } catch (const Error& error) {
-    if (error.kind != Failure::Stopped) throw;
+    if (error.kind == Failure::BadInput) throw;
     stop(error.message);
   }
   // An adaptive method's work, or a growing system's, is not known beforehand.
-  if (forceEvaluations() * evaluationWork_ > 2 * kWorkLimit) {
+  if (work() > 2 * kWorkLimit) {
     stop({"The study reached its limit of work at t = {0}.", {formatNumber(time())}});
   }
 }
@@ -78,7 +80,11 @@ void Trial::attempt(Action action) {
 bool Trial::stepTowards(std::int64_t target) {
   attempt([&] {
     const std::int64_t count = std::min(target - steps_, stepsPerPiece_);
-    simulation_.step(count);
+    if (count != 1) {
+      simulation_.step(count);
+    } else if (!simulation_.stepWithin(kPieceWork)) {
+      return;
+    }
     steps_ += count;
   });
   return stopped_ || steps_ == target;
@@ -86,9 +92,15 @@ bool Trial::stepTowards(std::int64_t target) {
 
 bool Trial::advanceTowards(double elapsed) {
   const double target = startTime_ + elapsed;
-  const bool near = std::abs(target - time()) <= std::abs(simulation_.scene().settings.dt);
-  attempt([&] { near ? simulation_.advanceTo(target) : simulation_.step(); });
-  return stopped_ || near;
+  bool arrived = false;
+  attempt([&] {
+    if (std::abs(target - time()) <= std::abs(dt())) {
+      arrived = simulation_.landWithin(target, kPieceWork);
+    } else {
+      simulation_.stepWithin(kPieceWork);
+    }
+  });
+  return stopped_ || arrived;
 }
 
 double Trial::forceEvaluations() const {
@@ -100,19 +112,17 @@ const Places& Trial::places() {
   return places_;
 }
 
-const Places& Trial::placesAfter(double interval) {
-  if (interval <= 0) return places();
+const Places* Trial::placesAfter(double interval) {
+  if (interval <= 0) return &places();
   if (!copyIntegrator_) copyIntegrator_ = simulation_.scene().settings.method.make();
-  copy_ = state();
+  bool done = false;
   attempt([&] {
-    if (system().traits().collides) {
-      copyIntegrator_->stepAndResolve(system(), copy_, interval);
-    } else {
-      copyIntegrator_->step(system(), copy_, interval);
-    }
+    done = copy_.work(*copyIntegrator_, system(), state(), std::copysign(interval, dt()),
+                      1 + kPieceWork / evaluationWork_);
   });
-  places_.read(system(), copy_);
-  return places_;
+  if (!done) return nullptr;
+  places_.read(system(), copy_.state);
+  return &places_;
 }
 
 }  // namespace orbitlab::analysis

@@ -50,17 +50,20 @@ class Trial {
 
   Simulation& simulation() { return simulation_; }
   System& system() { return simulation_.system(); }
+  [[nodiscard]] const Scene& scene() const { return simulation_.scene(); }
   [[nodiscard]] const State& state() const { return simulation_.state(); }
   [[nodiscard]] double time() const { return simulation_.time(); }
-  [[nodiscard]] bool collided() const { return simulation_.collisions() > 0; }
+  [[nodiscard]] double dt() const { return scene().settings.dt; }
+  [[nodiscard]] bool collided() const { return simulation_.collisions() > startCollisions_; }
   [[nodiscard]] std::int64_t steps() const { return steps_; }
   [[nodiscard]] std::int64_t stepsPerPiece() const { return stepsPerPiece_; }
   [[nodiscard]] double forceEvaluations() const;
+  [[nodiscard]] double work() const { return forceEvaluations() * evaluationWork_; }
 
   // Both hold until the next call of either.
   const Places& places();
-  // Part of a step ahead, taken on a copy.
-  const Places& placesAfter(double interval);
+  // One piece of work on a copy, towards a part of a step ahead. Null until it is there.
+  const Places* placesAfter(double interval);
 
  private:
   template <class Action>
@@ -69,12 +72,13 @@ class Trial {
   Simulation simulation_;
   double startTime_;
   std::uint64_t startEvaluations_;
+  std::int64_t startCollisions_;
   double evaluationWork_;
   std::int64_t stepsPerPiece_;
   std::int64_t steps_ = 0;
   std::optional<Message> stopped_;
   Places places_;
-  State copy_;
+  SlicedStep copy_;
   std::unique_ptr<Integrator> copyIntegrator_;
 };
 

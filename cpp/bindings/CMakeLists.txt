@@ -13,6 +13,8 @@ target_link_options(bindings INTERFACE
   -msimd128 -fwasm-exceptions
   -sMODULARIZE -sFILESYSTEM=0 -sAUTO_NATIVE_LIBRARIES=0
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB
+  # It is a third of the usual allocator's size, and a warm step allocates nothing.
+  -sMALLOC=emmalloc
   # A strict content security policy forbids eval.
   -sDYNAMIC_EXECUTION=0
   -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile)
@@ -22,7 +24,7 @@ add_executable(engine)
 target_link_libraries(engine PRIVATE bindings)
 # The loader supplies the compiled module, so the glue needs none of Node's imports.
 target_link_options(engine PRIVATE
-  -flto -sEXPORT_ES6 -sENVIRONMENT=web,worker -sEMBIND_AOT --emit-tsd engine.d.ts)
+  -flto -sTEXTDECODER=2 -sEXPORT_ES6 -sENVIRONMENT=web,worker -sEMBIND_AOT --emit-tsd engine.d.ts)
 
 # What the engine declares, from which the build makes the TypeScript types and the scene's schema.
 add_executable(declarations declarations/main.cpp)

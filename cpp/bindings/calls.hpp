@@ -51,6 +51,7 @@ inline constexpr std::tuple kRunCalls{
     Call<load>{"open"},
     Call<copy>{"copy"},
     Call<step>{"step"},
+    Call<ask<&Simulation::stepWithin, double>>{"stepWithin"},
     Call<advanceTo>{"advanceTo"},
     Call<edit>{"edit"},
     Call<method>{"method"},

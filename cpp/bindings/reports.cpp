@@ -63,7 +63,8 @@ Catalog reportCatalog() {
   Catalog catalog{.settings = describeParameters(gravityModel().parameters),
                   .systems = describeRecipes(systemModels()),
                   .generators = describeRecipes(generators()),
-                  .maxBodies = kMaxBodies};
+                  .maxBodies = kMaxBodies,
+                  .trustedEnergyError = kTrustedEnergyError};
   for (const Method& method : methods()) {
     catalog.methods.push_back({method.id, method.name, method.order, method.symplectic,
                                method.symmetric, method.adaptive, method.forceEvaluations});
@@ -91,7 +92,7 @@ Drift reportDrift(Run& run) {
   const Baseline now = simulation.totals();
   const Baseline& start = simulation.baseline();
   return {simulation.energyError(), now.momentum - start.momentum,
-          now.angularMomentum - start.angularMomentum};
+          now.angularMomentum - start.angularMomentum, simulation.collisions()};
 }
 
 std::vector<ReadingReport> reportReadings(Run& run) {

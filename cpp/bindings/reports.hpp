@@ -41,8 +41,9 @@ struct Catalog {
   std::vector<MethodInfo> methods;
   std::vector<ParameterInfo> settings;  // keys of the scene itself, which can change in mid-run
   std::vector<RecipeInfo> systems, generators;
-  std::size_t maxBodies;  // counted over all the methods being compared
-  ORBITLAB_RECORD(Catalog, methods, settings, systems, generators, maxBodies)
+  std::size_t maxBodies;      // counted over all the methods being compared
+  double trustedEnergyError;  // a run whose relative error has passed this is not to be trusted
+  ORBITLAB_RECORD(Catalog, methods, settings, systems, generators, maxBodies, trustedEnergyError)
 };
 
 // `energy + mergerEnergy` and `angularMomentum + spin` are what a perfect method would conserve.
@@ -61,7 +62,8 @@ struct DiagnosticsReport {
 struct Drift {
   double energyError;
   Vec3 momentumChange, angularMomentumChange;
-  ORBITLAB_RECORD(Drift, energyError, momentumChange, angularMomentumChange)
+  std::int64_t collisions;  // bounces and mergers
+  ORBITLAB_RECORD(Drift, energyError, momentumChange, angularMomentumChange, collisions)
 };
 
 struct ReadingReport {

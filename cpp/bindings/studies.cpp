@@ -30,6 +30,8 @@ void open(Study& self, const std::string& name, const Run& run, const OptionsArg
 
 double advance(Study& self) { return self.study->advance(); }
 
+bool hasResult(Study& self) { return self.study->hasResult(); }
+
 StudyResult result(Study& self) {
   return StudyResult(attempt([&] { return self.result(*self.study); }));
 }
@@ -43,6 +45,7 @@ EMSCRIPTEN_BINDINGS(studies) {
       .constructor<>()
       .function("open", typed<open>())
       .function("advance", typed<advance>())
+      .function("hasResult", hasResult)
       .function("result", result);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <limits>
 #include <string_view>
 #include <vector>
 
@@ -80,6 +81,11 @@ class System {
   // What one force evaluation costs, in units of about a nanosecond. An estimate, never a timing.
   [[nodiscard]] virtual double work(const State& state) const {
     return 30 + 20 * static_cast<double>(state.count());
+  }
+
+  // The shortest time in which a force can change in a way that its recent values do not foretell.
+  [[nodiscard]] virtual double approachTime(const State& /*state*/) const {
+    return std::numeric_limits<double>::infinity();
   }
 
   // Called round each step if it collides or measures; afterStep counts the collisions.

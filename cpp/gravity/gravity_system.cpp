@@ -18,6 +18,12 @@ Traits traitsOf(const GravitySettings& settings) {
           .forceError = solver.kind == SolverKind::Direct ? directError : kTreeError};
 }
 
+double sourcesIn(const State& state) {
+  double sources = 0;
+  for (const double mass : state.bodies.mass) sources += mass != 0 ? 1 : 0;
+  return sources;
+}
+
 Motion relativeMotion(const State& state) {
   return {state.position.get(1) - state.position.get(0),
           state.velocity.get(1) - state.velocity.get(0)};
@@ -37,6 +43,7 @@ void GravitySystem::addForce(std::unique_ptr<ForceTerm> term) {
   traits_.velocityDependent = traits_.velocityDependent || term->velocityDependent();
   traits_.conservative = false;
   traits_.isolated = false;
+  if (mergers_) mergers_->dropCachedForces();
   terms_.push_back(std::move(term));
 }
 
@@ -82,26 +89,50 @@ Energy GravitySystem::energy(const State& state) {
 }
 
 double GravitySystem::work(const State& state) const {
-  double sources = 0;
-  for (const double mass : state.bodies.mass) sources += mass != 0 ? 1 : 0;
+  double sources = sourcesIn(state);
   if (settings_.solver.kind != SolverKind::Direct) sources = std::min(sources, 2e3);
   return 30 + static_cast<double>(state.count()) * (8 + 1.5 * sources);
 }
 
+// Only a pair's own timescales can tell of an encounter that has yet to show in the forces.
+double GravitySystem::approachTime(const State& state) const {
+  constexpr double kMostTreePairs = 4e6;
+  const auto [G, softening] = settings_.law;
+  const std::vector<double>& mass = state.bodies.mass;
+  const bool tooMany = settings_.solver.kind != SolverKind::Direct &&
+                       static_cast<double>(mass.size()) * sourcesIn(state) > kMostTreePairs;
+  double fastest = 0;  // the square of a rate
+  for (std::size_t i = 0; !tooMany && G != 0 && i < mass.size(); ++i) {
+    for (std::size_t j = 0; mass[i] != 0 && j < mass.size(); ++j) {
+      if (j >= i && mass[j] != 0) continue;
+      const Vec3 offset = state.position.get(j) - state.position.get(i);
+      const Vec3 velocity = state.velocity.get(j) - state.velocity.get(i);
+      const double distance2 = dot(offset, offset) + softening * softening;
+      const double speed2 = dot(velocity, velocity);
+      const double mu = G * (std::abs(mass[i]) + std::abs(mass[j]));
+      const double rate2 = std::max(speed2, mu / std::sqrt(distance2)) / distance2;
+      if (!(rate2 > fastest)) continue;
+      // A pass that bends their paths by less than round-off can be stepped over.
+      const double stiffness = length(cross(offset, velocity)) * std::sqrt(speed2);
+      if (mu > 1e-17 * (stiffness + softening * speed2)) fastest = rate2;
+    }
+  }
+  return 1 / std::sqrt(fastest);
+}
+
 void GravitySystem::beforeStep(State& state) {
-  const std::size_t count = state.count();
   if (mergers_) mergers_->beforeStep(state);
-  if (state.count() < count && !terms_.empty()) state.accelerationKnown = false;
 }
 
 int GravitySystem::afterStep(State& state, double /*dt*/) {
-  const int absorbed = mergers_ ? mergers_->afterStep(state) : 0;
-  // Mergers correct the cached force for gravity alone.
-  if (absorbed > 0 && !terms_.empty()) state.accelerationKnown = false;
-  return absorbed;
+  return mergers_ ? mergers_->afterStep(state) : 0;
 }
 
-// G times the total mass if the state is Kepler's problem, and otherwise 0.
+Mergers* mergersOf(System& system) {
+  auto* gravity = dynamic_cast<GravitySystem*>(&system);
+  return gravity != nullptr ? gravity->mergers() : nullptr;
+}
+
 double GravitySystem::keplerMu(const State& state) const {
   if (state.count() != 2 || settings_.law.softening != 0 || !terms_.empty()) return 0;
   return std::max(0.0, settings_.law.G * (state.bodies.mass[0] + state.bodies.mass[1]));

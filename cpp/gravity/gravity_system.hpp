@@ -25,6 +25,9 @@ class GravitySystem final : public System {
 
   [[nodiscard]] const GravitySettings& settings() const { return settings_; }
   Solver& solver() { return *solver_; }
+  Mergers* mergers() { return mergers_.get(); }
+  // G times the total mass if the state is Kepler's problem, and otherwise 0.
+  [[nodiscard]] double keplerMu(const State& state) const;
 
   // Every method then feels this force too. It has no potential, so the energy is no longer kept.
   void addForce(std::unique_ptr<ForceTerm> term);
@@ -36,6 +39,7 @@ class GravitySystem final : public System {
   void accelerateWithExactStar(const State& state, std::size_t star, Vectors& out);
   Energy energy(const State& state) override;
   [[nodiscard]] double work(const State& state) const override;
+  [[nodiscard]] double approachTime(const State& state) const override;
   void beforeStep(State& state) override;
   int afterStep(State& state, double dt) override;
 
@@ -44,8 +48,6 @@ class GravitySystem final : public System {
   double period(const State& state) override;
 
  private:
-  [[nodiscard]] double keplerMu(const State& state) const;
-
   GravitySettings settings_;
   std::unique_ptr<Solver> solver_;
   std::unique_ptr<Mergers> mergers_;
@@ -53,5 +55,8 @@ class GravitySystem final : public System {
   Traits traits_;
   std::vector<double> planetMass_;
 };
+
+// Null unless the system's bodies merge.
+Mergers* mergersOf(System& system);
 
 }  // namespace orbitlab

@@ -49,14 +49,18 @@ void Mergers::beforeStep(State& state) {
   if (state.position != settledPosition_ || state.bodies.radius != settledRadius_) settle(state);
 }
 
-int Mergers::afterStep(State& state) {
-  if (contacts_.find(settledPosition_, state)) {
-    mergeGroups(state);
-    if (mayOverlapAgain(state)) settle(state);
-    settledRadius_ = state.bodies.radius;
+int Mergers::afterStep(State& state, const StepPath* path) {
+  if (path != nullptr ? contacts_.find(*path, state) : contacts_.find(settledPosition_, state)) {
+    mergeFound(state);
   }
   settledPosition_ = state.position;
   return static_cast<int>(countAtStart_ - state.count());
+}
+
+void Mergers::mergeFound(State& state) {
+  mergeGroups(state);
+  if (mayOverlapAgain(state)) settle(state);
+  settledRadius_ = state.bodies.radius;
 }
 
 // Only the bodies that have just grown can, and trying a few is cheaper than a search.
@@ -94,7 +98,7 @@ void Mergers::mergeGroups(State& state) {
     return few ? addField(state, sign) : solver_.potentialEnergy(state.bodies.mass, state.position);
   };
   // Correcting the cached force spares Verlet a second evaluation in each step with a merger.
-  const bool keepsForce = few && state.accelerationKnown;
+  const bool keepsForce = correctsForce_ && few && state.accelerationKnown;
   acceleration_ = state.acceleration;
 
   const double before = potential(-1);

@@ -73,9 +73,12 @@ std::vector<Caveat> caveats(const Method& method, System& system, const State& s
         "The forces are approximate, and they limit this method's accuracy. For a reference run, "
         "use the direct solver in double precision.");
   }
-  if (method.order > 1 && traits.collides) {
-    add(Caveat::Kind::LosesOrder,
-        "Collisions are resolved between steps, so each one can add an error of first order.");
+  // An adaptive method merges bodies at the moment that they touch.
+  if (method.order > 1 && (method.adaptive ? traits.bounces() : traits.collides)) {
+    found.push_back(
+        {Caveat::Kind::LosesOrder,
+         {"Collisions are resolved between steps, so each one can add an error of first order."},
+         true});
   }
   return found;
 }

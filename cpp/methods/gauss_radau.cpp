@@ -2,6 +2,8 @@
 #include <cmath>
 #include <limits>
 
+#include "gravity/gravity_system.hpp"
+#include "gravity/mergers.hpp"
 #include "methods/radau_step.hpp"
 #include "methods/stepping.hpp"
 
@@ -11,6 +13,11 @@ namespace {
 // The step as a part of the shortest timescale: (7! × 1e-9)^(1/7), where the polynomial's last term
 // is 1e-9 of the force and the step's error is below round-off (Rein & Spiegel 2015).
 constexpr double kStepPerTimescale = 0.175;
+// A pair's force is singular one approach time away, in complex time. Over this part of that time
+// the error of the quadrature is about 1e-18 of that force.
+constexpr double kStepPerApproach = 0.25;
+constexpr double kFirstStepSlack = 1.4;  // which raises that error to round-off
+constexpr double kNever = std::numeric_limits<double>::infinity();
 constexpr double kMaxGrowth = 4;
 constexpr double kShortestStep = 1e-18;  // as a part of the output interval
 constexpr int kMaxSteps = 1'000'000;     // in one output interval
@@ -22,14 +29,14 @@ double timescale(const radau::StepEnd& end, std::size_t body) {
   const double snap = 2 * length(end.acceleration[2].get(body));
   const double crackle = 6 * length(end.acceleration[3].get(body));
   const double change = jerk * jerk + a * snap;
-  if (change == 0) return std::numeric_limits<double>::infinity();
+  if (change == 0) return kNever;
   // The criterion of Pham, Rein & Spiegel (2024) falls to 0 where an acceleration passes through 0.
   // Half of Aarseth's, which is built the same way on one derivative more, takes over there.
   return std::sqrt(std::max(2 * a * a / change, change / (4 * (jerk * crackle + snap * snap))));
 }
 
 struct Limit {
-  double step = std::numeric_limits<double>::infinity();  // 0 if the trial overflowed
+  double step = kNever;  // 0 if the trial overflowed
   std::size_t body = 0;
   bool unresolved = false;  // positions have too few digits to show what sets the step
 };
@@ -71,60 +78,91 @@ Limit stepLimit(const radau::StepEnd& end, const State& state, const Traits& tra
 // Everhart's (1985) implicit method of order 15. It crosses each interval dt in steps of its own.
 class GaussRadau final : public Integrator {
  public:
-  void step(System& system, State& state, double dt) override { cross(system, state, dt, false); }
-
-  // Bodies must merge when they touch: as points, they would go on into a singularity.
-  int stepAndResolve(System& system, State& state, double dt) override {
-    return cross(system, state, dt, true);
+  void step(System& system, State& state, double dt) override {
+    Crossing crossing{dt};
+    cross(system, state, crossing, kNever);
   }
 
- private:
-  int cross(System& system, State& state, double dt, bool resolve) {
-    int collisions = 0;
-    double left = dt;
-    double leftRest = 0;  // what rounding has left out of it
-    for (int steps = 0; left != 0 && state.count() > 0; ++steps) {
-      if (steps == kMaxSteps) {
+  int stepAndResolve(System& system, State& state, double dt) override {
+    Crossing crossing{dt, true};
+    cross(system, state, crossing, kNever);
+    return crossing.collisions;
+  }
+
+  bool cross(System& system, State& state, Crossing& crossing, double pauseAt) override {
+    double& left = crossing.left;
+    while (left != 0 && state.count() > 0) {
+      if (static_cast<double>(state.forceEvaluations) >= pauseAt) return false;
+      if (crossing.ownSteps++ == kMaxSteps) {
         throw Error(Failure::TooLarge,
                     "Gauss–Radau needs more than a million steps of its own to cross one interval "
                     "of {0}. Use a smaller dt, or soften close encounters.",
-                    {formatNumber(dt)});
+                    {formatNumber(crossing.dt)});
       }
-      if (resolve) system.beforeStep(state);
-      const double h = advance(system, state, left, kShortestStep * std::abs(dt));
-      if (resolve && state.isFinite()) collisions += system.afterStep(state, h);
+      const double h = takeOwnStep(system, state, crossing);
       const double rounded = left - h;
-      const double rest = leftRest + ((left - rounded) - h);
+      const double rest = crossing.leftRest + ((left - rounded) - h);
       left = rounded == 0 ? 0 : rounded + rest;
-      leftRest = rest - (left - rounded);
+      crossing.leftRest = rest - (left - rounded);
     }
-    return collisions;
+    return true;
   }
 
-  // Takes one step of at most `left`, and returns its length.
-  double advance(System& system, State& state, double left, double shortest) {
+ private:
+  struct Lengths {
+    double step;
+    double next;
+  };
+
+  // Returns its length. It ends where two bodies touch, so that their merger adds no error.
+  double takeOwnStep(System& system, State& state, Crossing& crossing) {
+    const std::size_t count = state.count();
+    Mergers* const mergers = crossing.resolves ? mergersOf(system) : nullptr;
+    if (crossing.resolves) system.beforeStep(state);
+    auto [h, next] = findStep(system, state, crossing.left, kShortestStep * std::abs(crossing.dt));
+    std::optional<double> touch;
+    if (mergers != nullptr) {
+      step_.writePath(h, path_);
+      touch = mergers->firstTouch(path_, state);
+    }
+    if (touch) {
+      h *= *touch;
+      step_.attempt(system, state, h);
+    }
+    step_.accept(state, h, next);
+    if (!crossing.resolves || !state.isFinite()) return h;
+    if (touch) mergers->mergeFound(state);
+    crossing.collisions +=
+        mergers != nullptr ? static_cast<int>(count - state.count()) : system.afterStep(state, h);
+    return h;
+  }
+
+  // Attempts steps of at most `left` until one is good enough to take.
+  Lengths findStep(System& system, State& state, double left, double shortest) {
     step_.begin(system, state);
     double wanted = radau::Step::proposed(state);
-    if (!(wanted > shortest)) wanted = std::abs(left);
-    for (;;) {
+    const double byPairs = kStepPerApproach * system.approachTime(state);
+    wanted = wanted > shortest ? std::min(wanted, byPairs) : std::abs(left);
+    while (wanted > std::min(shortest, std::abs(left) / 2)) {
       // Equal steps to the end leave no sliver.
       const double h = left / std::max(1.0, std::ceil(std::abs(left) / wanted));
       const bool settled = step_.attempt(system, state, h);
       const Limit limit = stepLimit(step_.end(), state, system.traits(), h);
-      const bool accepted = settled && 2 * limit.step > std::abs(h);
-      wanted = accepted ? std::min(limit.step, kMaxGrowth * std::abs(h))
-                        : std::clamp(limit.step, std::abs(h) / 16, std::abs(h) / 2);
-      if (accepted ? limit.unresolved || limit.step <= shortest : wanted <= shortest) {
-        throw Error(Failure::Stopped, "Gauss–Radau's step collapsed, as it does in a collision.");
-      }
-      if (accepted) {
-        step_.accept(state, h, wanted);
-        return h;
+      if (!settled || 2 * limit.step <= std::abs(h)) {
+        wanted = std::clamp(limit.step, std::abs(h) / 16, std::abs(h) / 2);
+      } else if (std::abs(h) > kFirstStepSlack * byPairs) {
+        wanted = byPairs;
+      } else if (limit.unresolved || limit.step <= shortest) {
+        break;
+      } else {
+        return {h, std::min(limit.step, kMaxGrowth * std::abs(h))};
       }
     }
+    throw Error(Failure::Stopped, "Gauss–Radau's step collapsed, as it does in a collision.");
   }
 
   radau::Step step_;
+  PolynomialPath path_;
 };
 
 std::unique_ptr<Integrator> makeIntegrator(const Method& /*method*/) {

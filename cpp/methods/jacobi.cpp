@@ -76,6 +76,16 @@ void JacobiChain::write(Vec3 Motion::* part, Vectors& out) const {
   out.set(star(), centre);
 }
 
+void JacobiChain::writeOrbits(std::vector<PlacedOrbit>& out) const {
+  out.resize(order_.size());
+  Vec3 focus = centre_.position;
+  for (std::size_t i = orbits_.size(); i-- > 0;) {
+    focus -= share_[i] * orbits_[i].motion.position;
+    out[order_[i + 1]] = {orbits_[i], focus};
+  }
+  out[star()] = {.focus = focus};
+}
+
 void JacobiChain::drift(double dt) {
   centre_.position += dt * centre_.velocity;
   driftKepler(orbits_, dt);

@@ -10,6 +10,12 @@ namespace orbitlab {
 // The first of the heaviest bodies. There must be one.
 std::size_t heaviestBody(const State& state);
 
+// The star's orbit is none: it rests at its focus.
+struct PlacedOrbit {
+  KeplerOrbit orbit;
+  Vec3 focus;
+};
+
 // Jacobi coordinates: the heaviest body comes first, and each further one, outwards, is measured
 // from the centre of mass of those before it.
 class JacobiChain {
@@ -19,6 +25,8 @@ class JacobiChain {
   void read(State& state, double G);
   void writePositions(Vectors& out) const { write(&Motion::position, out); }
   void writeVelocities(Vectors& out) const { write(&Motion::velocity, out); }
+  // In the order of the state's bodies.
+  void writeOrbits(std::vector<PlacedOrbit>& out) const;
 
   // Moves each body along its Kepler orbit about the mass inside it.
   void drift(double dt);
@@ -31,7 +39,7 @@ class JacobiChain {
 
  private:
   bool recallOrder(const State& state);
-  void chooseOrder(State& state);
+  [[gnu::cold, gnu::noinline]] void chooseOrder(State& state);
   void write(Vec3 Motion::* part, Vectors& out) const;
 
   std::vector<std::size_t> order_;

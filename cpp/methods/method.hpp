@@ -8,26 +8,9 @@
 #include <vector>
 
 #include "core/parameter.hpp"
-#include "core/system.hpp"
+#include "methods/integrator.hpp"
 
 namespace orbitlab {
-
-class Integrator {
- public:
-  virtual ~Integrator() = default;
-
-  // Advances `state` by dt, which may be negative, and counts its force evaluations there.
-  // Allocates nothing once warm. Throws Failure::Stopped if it cannot go on.
-  virtual void step(System& system, State& state, double dt) = 0;
-
-  // A step between the system's beforeStep and afterStep. Returns the collisions they resolved.
-  // A state that is not finite is left as it is, since a collision could hide that.
-  virtual int stepAndResolve(System& system, State& state, double dt) {
-    system.beforeStep(state);
-    step(system, state, dt);
-    return state.isFinite() ? system.afterStep(state, dt) : 0;
-  }
-};
 
 // What a user should know before trusting a method on a system.
 struct Caveat {
@@ -35,7 +18,8 @@ struct Caveat {
 
   Kind kind = Kind::DoesNotApply;
   Message message;
-  ORBITLAB_RECORD(Caveat, kind, message)
+  bool afterCollision = false;  // it says nothing of a run that has had none
+  ORBITLAB_RECORD(Caveat, kind, message, afterCollision)
 };
 
 constexpr auto namesOf(Caveat::Kind) {
@@ -85,9 +69,11 @@ struct Method {
   std::vector<Operation> (*listOperations)(const Method& method, const Traits& traits) = nullptr;
   // Caveats of its own, beyond those that follow from the fields above. A refusal comes first.
   std::vector<Caveat> (*ownCaveats)(System& system, const State& state) = nullptr;
+  // Whether it follows this motion exactly, at any step.
+  bool (*isExact)(System& system, const State& state) = nullptr;
 
   // The integrator keeps what it needs, so it may outlive the method.
-  [[nodiscard]] std::unique_ptr<Integrator> make() const { return makeIntegrator(*this); }
+  [[nodiscard]] std::unique_ptr<Integrator> make() const;
 };
 
 // The registry, with the four basic methods first.

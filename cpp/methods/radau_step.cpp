@@ -133,6 +133,20 @@ bool Step::attempt(System& system, State& state, double h) {
          mismatch * std::abs(h) <= speedRoundOff;
 }
 
+void Step::writePath(double h, PolynomialPath& path) const {
+  static constexpr Matrix kPowers = powersAbout(0);
+  path.fit(kTerms + 2, position_.count());
+  for (const Pair& pair : pairs_) {
+    simd::store(path.terms[0].data() + pair.at, pair.position);
+    simd::store(path.terms[1].data() + pair.at, h * pair.velocity);
+    for (std::size_t m = 0; m < kTerms; ++m) {
+      const Lanes acceleration = m == 0 ? pair.g[0] : weigh(kPowers[m], pair.g);
+      simd::store(path.terms[m + 2].data() + pair.at,
+                  h * (h / static_cast<double>((m + 1) * (m + 2)) * acceleration));
+    }
+  }
+}
+
 void Step::accept(State& state, double h, double next) {
   state.methodMemory[kNext] = next;
   state.methodMemory[kLast] = h;

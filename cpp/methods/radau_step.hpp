@@ -5,6 +5,7 @@
 
 #include "core/simd.hpp"
 #include "core/system.hpp"
+#include "methods/polynomial_path.hpp"
 #include "methods/radau_tables.hpp"
 
 namespace orbitlab::radau {
@@ -23,6 +24,8 @@ class Step {
   // False if the fit does not settle, which means that h is too long. Leaves the motion alone.
   bool attempt(System& system, State& state, double h);
   [[nodiscard]] const StepEnd& end() const { return end_; }
+  // The positions over the last attempt.
+  void writePath(double h, PolynomialPath& path) const;
   // Takes the last attempt, and notes a length for the next step.
   void accept(State& state, double h, double next);
 

@@ -3,7 +3,8 @@
 #include <limits>
 
 #include "gravity/gravity_system.hpp"
-#include "methods/jacobi.hpp"
+#include "gravity/mergers.hpp"
+#include "methods/kepler_path.hpp"
 #include "methods/moves.hpp"
 
 namespace orbitlab {
@@ -16,24 +17,6 @@ GravitySystem& gravityOf(System& system) {
   auto* gravity = dynamic_cast<GravitySystem*>(&system);
   if (gravity == nullptr) throw Error(Failure::BadInput, kNeedsGravity);
   return *gravity;
-}
-
-// As much of `span` as lets no body that is bound to hit the star get past its centre.
-double spanBeforeImpact(const State& state, double G, double span) {
-  const Bodies& bodies = state.bodies;
-  const std::size_t star = heaviestBody(state);
-  for (std::size_t body = 0; body < state.count(); ++body) {
-    const double reach = bodies.radius[star] + bodies.radius[body];
-    const double mu = G * (bodies.mass[star] + bodies.mass[body]);
-    if (body == star || reach == 0 || mu == 0) continue;
-    const Motion motion{state.position.get(body) - state.position.get(star),
-                        state.velocity.get(body) - state.velocity.get(star)};
-    const double distance = length(motion.position);
-    const double speed = std::sqrt(dot(motion.velocity, motion.velocity) + 2 * mu / distance);
-    const double halfway = distance / (2 * speed);
-    if (halfway < span && periapsis(motion, mu) <= reach) span = halfway;
-  }
-  return span;
 }
 
 // Jacobi coordinates hold positions only to the round-off in their distance from the centre of
@@ -67,15 +50,25 @@ constexpr auto kStep = [](auto& move, double dt) {
 // The moves of one step, made in Jacobi coordinates.
 class JacobiMoves {
  public:
-  JacobiMoves(GravitySystem& gravity, State& state, JacobiChain& chain, JacobiChain& ahead)
-      : gravity_(gravity), traits_(gravity.traits()), state_(state), chain_(chain), ahead_(ahead) {}
+  // With a `path` to fill, bodies that touch during a drift merge at its end. None is then kicked
+  // from inside another.
+  JacobiMoves(GravitySystem& gravity, State& state, JacobiChain& chain, JacobiChain& ahead,
+              KeplerPath* path)
+      : gravity_(gravity),
+        traits_(gravity.traits()),
+        state_(state),
+        chain_(chain),
+        ahead_(ahead),
+        path_(path) {}
 
   [[nodiscard]] bool velocityDependent() const { return traits_.velocityDependent; }
 
   void orbit(double dt) {
+    if (path_ != nullptr) path_->begin(chain_);
     chain_.drift(dt);
     chain_.writePositions(state_.position);
     state_.time += dt;
+    if (path_ != nullptr) mergeAfter(dt);
   }
 
   void evaluate() { evaluateAt(chain_); }
@@ -89,6 +82,14 @@ class JacobiMoves {
   void perturb(double dt) { kick(chain_, dt); }
 
  private:
+  void mergeAfter(double dt) {
+    path_->end(chain_, dt);
+    chain_.writeVelocities(state_.velocity);
+    const std::size_t count = state_.count();
+    if (state_.isFinite()) gravity_.mergers()->afterStep(state_, path_);
+    if (state_.count() < count) chain_.read(state_, gravity_.settings().law.G);
+  }
+
   void evaluateAt(const JacobiChain& chain) {
     if (velocityDependent()) chain.writeVelocities(state_.velocity);
     if (traits_.forceError == 0) return orbitlab::evaluate(gravity_, state_);
@@ -109,6 +110,7 @@ class JacobiMoves {
   State& state_;
   JacobiChain& chain_;
   JacobiChain& ahead_;
+  KeplerPath* path_;
 };
 
 class WisdomHolman final : public Integrator {
@@ -116,35 +118,30 @@ class WisdomHolman final : public Integrator {
   explicit WisdomHolman(const Method& /*method*/) {}
 
   void step(System& system, State& state, double dt) override {
+    take(gravityOf(system), state, dt, nullptr);
+  }
+
+  int stepAndResolve(System& system, State& state, double dt) override {
     GravitySystem& gravity = gravityOf(system);
+    const std::size_t count = state.count();
+    gravity.beforeStep(state);
+    take(gravity, state, dt, gravity.mergers() != nullptr ? &path_ : nullptr);
+    return static_cast<int>(count - state.count());
+  }
+
+ private:
+  void take(GravitySystem& gravity, State& state, double dt, KeplerPath* path) {
     if (state.count() == 0) return;
     chain_.read(state, gravity.settings().law.G);
     state.accelerationKnown = false;
-    JacobiMoves move(gravity, state, chain_, ahead_);
+    JacobiMoves move(gravity, state, chain_, ahead_, path);
     kStep(move, dt);
     chain_.writeVelocities(state.velocity);
   }
 
-  // An exact orbit swings round the star's centre and can be outside it again within one step, so
-  // the step in which a body hits the star is taken in parts.
-  int stepAndResolve(System& system, State& state, double dt) override {
-    const double G = gravityOf(system).settings().law.G;
-    const double shortest = 1e-12 * std::abs(dt);
-    int collisions = 0;
-    for (double left = std::abs(dt); left > 0;) {
-      system.beforeStep(state);
-      const double part = std::min(left, std::max(shortest, spanBeforeImpact(state, G, left)));
-      step(system, state, std::copysign(part, dt));
-      if (!state.isFinite()) break;
-      collisions += system.afterStep(state, std::copysign(part, dt));
-      left -= part;
-    }
-    return collisions;
-  }
-
- private:
   JacobiChain chain_;
   JacobiChain ahead_;
+  KeplerPath path_;
 };
 
 std::vector<Caveat> wisdomHolmanCaveats(System& system, const State& state) {
@@ -191,6 +188,11 @@ std::vector<Caveat> wisdomHolmanCaveats(System& system, const State& state) {
   return found;
 }
 
+bool isKeplersProblem(System& system, const State& state) {
+  const auto* gravity = dynamic_cast<const GravitySystem*>(&system);
+  return gravity != nullptr && gravity->keplerMu(state) > 0;
+}
+
 }  // namespace
 
 Method wisdomHolman() {
@@ -199,7 +201,8 @@ Method wisdomHolman() {
                                         .order = 2,
                                         .symplectic = true,
                                         .symmetric = true,
-                                        .ownCaveats = wisdomHolmanCaveats});
+                                        .ownCaveats = wisdomHolmanCaveats,
+                                        .isExact = isKeplersProblem});
 }
 
 }  // namespace orbitlab

@@ -5,6 +5,9 @@
 // What a perfect method would keep, and the one definition of how far a run is from it.
 namespace orbitlab {
 
+// A run whose relative energy error has passed this is not to be trusted.
+inline constexpr double kTrustedEnergyError = 0.05;
+
 // Each total includes what mergers have taken.
 struct Baseline {
   double energy = 0;

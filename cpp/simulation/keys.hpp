@@ -9,7 +9,8 @@ namespace orbitlab {
 
 struct Key {
   std::string_view name;
-  // JSON Schema, with "$ref" as a bare name. Empty where web/src/engine/presentation.ts has it.
+  // JSON Schema, with "$ref" as a bare name. Empty where web/src/engine/presentation-keys.ts has
+  // it.
   std::string_view schema;
   bool required = false;
 };

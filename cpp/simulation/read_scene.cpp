@@ -4,6 +4,7 @@
 #include "simulation/keys.hpp"
 #include "simulation/read_settings.hpp"
 #include "simulation/resume.hpp"
+#include "simulation/save.hpp"
 #include "simulation/scene.hpp"
 #include "systems/registry.hpp"
 
@@ -43,7 +44,8 @@ void readBodies(const Field& root, const BodyRows* rows, Scene& scene) {
   if (list.present() || !recipe.present()) {
     listed = rows != nullptr && list.isList() ? rows->count : list.size();
   }
-  checkCount(list, static_cast<double>(listed));
+  const std::size_t earlier = scene.state.count();
+  checkCount(list, static_cast<double>(earlier + listed));
 
   const Generator* generator = recipe.present() ? &recipe["type"].entryOf(generators()) : nullptr;
   Parameters parameters;
@@ -52,18 +54,53 @@ void readBodies(const Field& root, const BodyRows* rows, Scene& scene) {
       checkCount(count, std::min(count.number(), 0x1p53));
     }
     parameters = recipe.parameters(generator->parameters);
-    checkCount(recipe, static_cast<double>(listed) + parameters["count"]);
+    checkCount(recipe, static_cast<double>(earlier + listed) + parameters["count"]);
   }
 
-  scene.state.append(std::vector<Body>(listed));
+  if (listed > 0) scene.state.append(std::vector<Body>(listed));
   BodyReader reader(scene);
   for (std::size_t i = 0; i < listed; ++i) {
-    reader.readNew(rows != nullptr ? list.item(i, rows->row(i)) : list.item(i), i);
+    reader.readNew(rows != nullptr ? list.item(i, rows->row(i)) : list.item(i), earlier + i);
   }
   if (generator != nullptr) {
     appendGenerated(recipe, generator->generate(parameters, scene.settings.gravity().law),
                     scene.state);
   }
+}
+
+// Whether the bodies after the first `saved` are those over again, perhaps with changes.
+bool listsSavedBodies(const State& state, std::size_t saved) {
+  const std::size_t listed = state.count() - saved;
+  if (listed == saved) return true;
+  for (std::size_t i = 0; 2 * listed > saved && i < saved; ++i) {
+    if (state.position.get(i) == state.position.get(saved + listed / 2)) return true;
+  }
+  return false;
+}
+
+// A large save keeps its bodies packed, so any that are listed beside it are additions.
+bool addToPackedBodies(const Field& root, const BodyRows* rows, Scene& scene) {
+  Scene joined = scene;
+  readResume(root["resume"], false, joined);
+  const std::size_t saved = joined.state.count();
+  readBodies(root, rows, joined);
+  if (listsSavedBodies(joined.state, saved)) return false;
+  joined.underWay = joined.underWay && joined.state.count() == saved;
+  scene = std::move(joined);
+  return true;
+}
+
+void readStart(const Field& root, const BodyRows* rows, Scene& scene) {
+  const Field resume = root["resume"];
+  const bool hasOwnBodies = root["bodies"].present() || root["generator"].present();
+  const bool packed = resume.present() && resume["count"].numberOr(0) > kMostReadableBodies;
+  if (hasOwnBodies && packed && addToPackedBodies(root, rows, scene)) return;
+  if (!scene.settings.model->takesBodies()) {
+    scene.state = scene.settings.model->start(scene.settings.parameters);
+  } else if (hasOwnBodies || !resume.present()) {
+    readBodies(root, rows, scene);
+  }
+  if (resume.present()) readResume(resume, hasOwnBodies, scene);
 }
 
 Scene read(const Field& root, const BodyRows* rows) {
@@ -79,15 +116,7 @@ Scene read(const Field& root, const BodyRows* rows) {
     requireGravity(root["generator"], settings);
   }
   readSettings(root, scene);
-
-  const Field resume = root["resume"];
-  const bool hasOwnBodies = root["bodies"].present() || root["generator"].present();
-  if (!settings.model->takesBodies()) {
-    scene.state = settings.model->start(settings.parameters);
-  } else if (hasOwnBodies || !resume.present()) {
-    readBodies(root, rows, scene);
-  }
-  if (resume.present()) readResume(resume, hasOwnBodies, scene);
+  readStart(root, rows, scene);
   prepareBodies(scene);
   return scene;
 }

@@ -160,7 +160,7 @@ void readResume(const Field& resume, bool hasOwnBodies, Scene& scene) {
     version.refuse("{0} is {1}, which this release cannot read. Update Orbit Lab to open it.",
                    {formatNumber(version.number())});
   }
-  resume.allowOnly({"version", "progress", "count", "columns"});
+  resume.allowOnly({"version", "progress", "collisions", "count", "columns"});
 
   const std::string progressBytes = fromBase64(resume["progress"].text());
   Unpacker progress(progressBytes, resume["progress"].path());
@@ -171,6 +171,9 @@ void readResume(const Field& resume, bool hasOwnBodies, Scene& scene) {
   progress(savedRun);
   transferProgress(progress, saved);
   checkProgress(progress, saved);
+  if (const Field collisions = resume["collisions"]; collisions.present()) {
+    saved.collisions = collisions.integer(0, 0x1p53);
+  }
 
   const bool isSystem = !scene.settings.model->takesBodies();
   if (savedSystem != systemFingerprint(scene.settings)) {
@@ -205,6 +208,7 @@ std::string takeSnapshot(const Scene& scene) {
   packer(systemFingerprint(scene.settings));
   packer(scene.settings.method.id);
   transferParameters(packer, scene.settings.parameters);
+  packer(scene.collisions);
   packer(scene.baseline.has_value());
   if (scene.baseline) transferBaseline(packer, *scene.baseline);
   transferProgress(packer, scene);
@@ -227,6 +231,7 @@ Scene readSnapshot(std::string_view bytes, const Settings& settings) {
     scene.settings.method = *findMethod(method);
   }
   transferParameters(snapshot, scene.settings.parameters);
+  snapshot(scene.collisions);
   bool hasBaseline = false;
   snapshot(hasBaseline);
   if (hasBaseline) transferBaseline(snapshot, scene.baseline.emplace());

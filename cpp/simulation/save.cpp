@@ -9,7 +9,6 @@ namespace {
 
 using nlohmann::json;
 
-constexpr std::size_t kMostReadableBodies = 1000;
 // A file may have 400 MB. This leaves room for the rest of the scene.
 constexpr std::size_t kMostResumeBytes = 390'000'000;
 
@@ -35,6 +34,7 @@ json writeResume(const Scene& scene, bool withColumns) {
   json resume;
   resume["version"] = double{kResumeVersion};
   resume["progress"] = std::move(progress);
+  if (scene.collisions > 0) resume["collisions"] = static_cast<double>(scene.collisions);
   if (withColumns) {
     // Lets a caller weigh the scene without opening it.
     resume["count"] = static_cast<double>(scene.state.count());

@@ -6,6 +6,9 @@
 
 namespace orbitlab {
 
+// A save of more bodies than this packs them, in place of a list.
+inline constexpr std::size_t kMostReadableBodies = 1000;
+
 // A document from which readScene goes on bit for bit.
 nlohmann::json writeScene(const Scene& scene);
 

@@ -32,6 +32,20 @@ void refuseCoincidentBodies(const Scene& scene) {
   }
 }
 
+// The cube of a longer distance overflows, which would turn gravity off.
+void refuseVastLengths(const Scene& scene, double softening) {
+  constexpr double kLongest = 1e100;
+  const Vectors& position = scene.state.position;
+  for (std::size_t i = 0; i < position.size(); ++i) {
+    if (std::max(std::abs(position[i]), softening) > kLongest) {
+      throw Error(Failure::BadInput,
+                  "Gravity cannot be computed for {0}, because its position or the softening is "
+                  "past 1e100. Use a larger unit of length.",
+                  {scene.label(i % position.count())});
+    }
+  }
+}
+
 // Masses of both signs can add up to 0, which leaves no centre of mass to merge at.
 void refuseNegativeMasses(const Scene& scene) {
   for (std::size_t i = 0; i < scene.state.count(); ++i) {
@@ -79,7 +93,9 @@ void prepareBodies(Scene& scene) {
   scene.settings.parameters.set("solver", static_cast<double>(solver));
   if (gravity.merge) refuseNegativeMasses(scene);
   const double softening = gravity.law.softening;
-  if (softening * softening == 0 && !scene.underWay) refuseCoincidentBodies(scene);
+  if (scene.underWay) return;
+  if (gravity.law.G != 0 && scene.state.count() > 1) refuseVastLengths(scene, softening);
+  if (softening * softening == 0) refuseCoincidentBodies(scene);
 }
 
 }  // namespace orbitlab

@@ -41,6 +41,7 @@ struct Scene {
   std::map<BodyId, std::string> names;
   // This very run has been under way, so the checks on a start no longer apply to it.
   bool underWay = false;
+  std::int64_t collisions = 0;  // bounces and mergers so far
   // Taken when an error is first asked for, since it costs a force evaluation.
   std::optional<Baseline> baseline;
 

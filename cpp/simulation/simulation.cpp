@@ -56,8 +56,45 @@ void Simulation::advanceTo(double target) {
                  (target > start) == (dt > 0) ? 1 : -1);
   if (time() == target) return;
   if (!onAStep) takeStepOrStop(target - time());
-  scene_.clock = {.origin = target};
-  scene_.state.time = target;
+  setTime(target);
+}
+
+void Simulation::setTime(double time) {
+  scene_.clock = {.origin = time};
+  scene_.state.time = time;
+}
+
+bool Simulation::stepWithin(double work) {
+  if (!takeSlice(scene_.settings.dt, work)) return false;
+  countSteps(1);
+  return true;
+}
+
+bool Simulation::landWithin(double target, double work) {
+  if (target != time() && !takeSlice(target - time(), work)) return false;
+  setTime(target);
+  return true;
+}
+
+bool Simulation::takeSlice(double dt, double work) {
+  if (!scene_.settings.method.adaptive) {
+    takeStepOrStop(dt);
+    return true;
+  }
+  const double evaluations = 1 + work / system_->work(scene_.state);
+  try {
+    if (!sliced_.work(*integrator_, *system_, scene_.state, dt, evaluations)) return false;
+  } catch (const Error& error) {
+    throw error.kind == Failure::Stopped ? explain(Outcome::MethodStopped, dt) : error;
+  }
+  if (!sliced_.state.isFinite()) {
+    spare_ = sliced_.state;
+    throw explain(Outcome::NotFinite, dt);
+  }
+  std::swap(scene_.state, sliced_.state);
+  scene_.collisions += sliced_.collisions;
+  diagnostics_.reset();
+  return true;
 }
 
 void Simulation::takeWholeSteps(std::int64_t count, int direction) {
@@ -85,7 +122,8 @@ void Simulation::takeStepOrStop(double dt) {
   const Outcome outcome = attempt(1, dt);
   if (outcome == Outcome::Done) return;
   const Error reason = explain(outcome, dt);
-  if (!system_->traits().merges || !splitStepAtMerger(dt)) throw Error(reason);
+  const bool mayHaveMissedOne = system_->traits().merges && !scene_.settings.method.adaptive;
+  if (!mayHaveMissedOne || !splitStepAtMerger(dt)) throw Error(reason);
 }
 
 // Bodies that fall head-on meet the force's singularity within the step in which they touch.
@@ -93,32 +131,33 @@ void Simulation::takeStepOrStop(double dt) {
 bool Simulation::splitStepAtMerger(double dt) {
   constexpr int kMostAttempts = 128;
   State start = scene_.state;
-  const std::int64_t collisionsAtStart = collisions_;
+  const std::int64_t collisionsAtStart = scene_.collisions;
   double left = 1;  // of the step; sums of these powers of two are exact
   double part = 0.5;
   for (int i = 0; i < kMostAttempts && left > 0 && part > 0x1p-50; ++i) {
-    const std::int64_t before = collisions_;
+    const std::int64_t before = scene_.collisions;
     if (attempt(1, part * dt) != Outcome::Done) {
       part /= 2;
       continue;
     }
     left -= part;
-    part = collisions_ > before ? left : std::min(part, left);
+    part = scene_.collisions > before ? left : std::min(part, left);
   }
-  if (left == 0 && collisions_ > collisionsAtStart) return true;
+  if (left == 0 && scene_.collisions > collisionsAtStart) return true;
   scene_.state = std::move(start);
-  collisions_ = collisionsAtStart;
+  scene_.collisions = collisionsAtStart;
   return false;
 }
 
 // Takes every step or none. It leaves the clock alone.
 Simulation::Outcome Simulation::attempt(std::int64_t count, double dt) {
   diagnostics_.reset();
+  sliced_.abandon();
   spare_ = scene_.state;
-  const std::int64_t collisionsAtStart = collisions_;
+  const std::int64_t collisionsAtStart = scene_.collisions;
   const auto rollBack = [&] {
     std::swap(scene_.state, spare_);
-    collisions_ = collisionsAtStart;
+    scene_.collisions = collisionsAtStart;
   };
   try {
     if (advance(count, dt)) return Outcome::Done;
@@ -147,7 +186,7 @@ bool Simulation::advance(std::int64_t count, double dt) {
     if (taken > 0) state.time = scene_.time(direction * taken);
     for (int left = traits.substeps; left > 0; --left) {
       if (hasHooks) {
-        collisions_ += integrator_->stepAndResolve(*system_, state, substep);
+        scene_.collisions += integrator_->stepAndResolve(*system_, state, substep);
         if (!state.isFinite()) return false;
       } else {
         integrator_->step(*system_, state, substep);

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "simulation/scene.hpp"
+#include "simulation/sliced_step.hpp"
 
 namespace orbitlab {
 
@@ -23,13 +24,17 @@ class Simulation {
   void step(std::int64_t count = 1);
   // Lands exactly on `target`, forwards or backwards, by shortening its last step.
   void advanceTo(double target);
+  // One step, or one of another length that lands on `target`, for at most about `work` (see
+  // System::work). False if an adaptive method has paused: the run is then as it was, and the same
+  // call goes on from the pause.
+  bool stepWithin(double work);
+  bool landWithin(double target, double work);
 
   // The present moment. A Simulation made from a copy goes on bit for bit.
   [[nodiscard]] const Scene& scene() const { return scene_; }
   [[nodiscard]] const State& state() const { return scene_.state; }
   [[nodiscard]] double time() const { return scene_.time(); }
-  // Bounces and mergers since this object was made.
-  [[nodiscard]] std::int64_t collisions() const { return collisions_; }
+  [[nodiscard]] std::int64_t collisions() const { return scene_.collisions; }
   System& system() { return *system_; }
 
   // None of these changes the run.
@@ -54,6 +59,8 @@ class Simulation {
   void takeWholeSteps(std::int64_t count, int direction);
   void countSteps(std::int64_t steps);
   void takeStepOrStop(double dt);
+  bool takeSlice(double dt, double work);
+  void setTime(double time);
   bool splitStepAtMerger(double dt);
   Outcome attempt(std::int64_t count, double dt);
   bool advance(std::int64_t count, double dt);
@@ -63,7 +70,7 @@ class Simulation {
   Scene scene_;
   std::unique_ptr<System> system_;
   std::unique_ptr<Integrator> integrator_;
-  std::int64_t collisions_ = 0;
+  SlicedStep sliced_;
   std::optional<Diagnostics> diagnostics_;  // until the next step
   // The checkpoint during an attempt, and the wreck after a failed one. Between steps it is
   // scratch space, so that a large scene is held only twice.

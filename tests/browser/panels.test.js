@@ -1,8 +1,10 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { accessibilityFaults, childScene, openFigure, STRICT_POLICY } from './element/support.js';
 import { useBrowser } from './support/index.js';
 
 const browser = useBrowser();
+const YEAR = 365.25;
 
 /** Runs in the page, and leaves these as its globals. */
 function installHelpers() {
@@ -171,18 +173,77 @@ test('a prediction matches only the same method at the same Δt', async () => {
 
 test('“Physics or numerics?” tells a long step from chaos, a collision and a sound run', async () => {
   const { run, says, errors } = await open('preset="kepler" panels="refinement"');
-  await says('refinement', /^Numerics\. The run at Δt parts/);
+  await says(
+    'refinement',
+    /^Numerics after t = 10 days\. Until then the run is right to within 0\.01 au/,
+  );
   await run(() => lab.setAttribute('preset', 'double-pendulum'));
-  await says('refinement', /^Chaos\./);
+  await says('refinement', /^Physics, up to.*Then chaos takes over/);
   await run(() => {
     lab.setAttribute('preset', 'bouncing-ball');
     lab.setAttribute('methods', 'rk4');
   });
-  await says('refinement', /^A collision\..*The collision is why it is off/);
+  await says('refinement', /^Numerics after.*The error comes from collisions/);
   await run(() => lab.setAttribute('preset', 'spring'));
-  const [order] = await says('refinement', /^Physics\..*measured order is (\S+),/);
-  expect(Math.abs(order - 4)).toBeLessThan(0.3);
+  await says('refinement', /^Physics, up to t = 2 s/);
+  const [folded, evidence] = await run(() => [
+    !inside('.evidence').open,
+    inside('.evidence').textContent,
+  ]);
+  expect([folded, Math.round(evidence.match(/measured order is (\S+),/)[1])]).toEqual([true, 4]);
   expect(errors).toEqual([]);
+});
+
+test('asking goes back to just before the run went wrong, and the answer covers what was seen', async () => {
+  const { run, says } = await open('preset="kepler" methods="rk4"');
+  const ask = (time) =>
+    run(async (asked) => {
+      await lab.seek(asked);
+      inside('[data-control=refinement]').click();
+    }, time);
+  await ask(20_000);
+  const [wrong] = await says('refinement', /^Numerics after t = (\S+) d/);
+  const { time, room } = await run(async () => {
+    await settle();
+    const room = inside('[data-panel=refinement]').offsetHeight / inside('.side').clientHeight;
+    return { time: await timeOf(), room };
+  });
+  expect(time).toBeLessThan(wrong);
+  expect(time).toBeGreaterThan(wrong - YEAR);
+  expect(room).toBeGreaterThan(0.95);
+
+  await run(async () => {
+    await lab.set('refinement', false);
+    await lab.set('dt', 2);
+  });
+  await ask(120_000);
+  await says('refinement', /^Numerics after t = [4-9]\d,\d+ d/);
+});
+
+test('the caveat on collisions waits for one, and a rewind takes it back', async () => {
+  const { run } = await open('preset="bouncing-ball" methods="rk4" panels="motion"');
+  const noticesAt = (time) =>
+    run(async (asked) => {
+      await lab.seek(asked);
+      await lab.set('trail', asked);
+      await passFrames();
+      return inside('.notices').textContent;
+    }, time);
+  expect(await noticesAt(0.5)).toMatch(/^Collisions are resolved between steps/);
+  expect(await noticesAt(0.3)).toBe('');
+});
+
+test('the page draws on while a costly reference is worked out', async () => {
+  const scene = JSON.parse(
+    readFileSync(new URL('../fixtures/cases/slow-reference.json', import.meta.url)),
+  );
+  const { run } = await open('', { scene });
+  const working = await run(async () => {
+    await until(() => inside('[data-panel=position-error] .filling'));
+    await passFrames(20);
+    return inside('[data-panel=position-error] .plot').ariaBusy;
+  });
+  expect(working).toBe('true');
 });
 
 test('advice gives a game its steps a frame, and code that meets the request', async () => {

@@ -44,15 +44,31 @@ test("several methods each give the library's bits", async () => {
     '37',
   ]);
   const output = JSON.parse(stdout);
-  expect([code, stderr, output.status, output.methods]).toEqual([
-    0,
-    '',
-    'complete',
-    ['euler', 'rk4'],
-  ]);
+  expect(stderr).toMatch(/^orbitlab: warning: euler: This run is not trustworthy\..*\n$/);
+  expect([code, output.status, output.methods]).toEqual([0, 'complete', ['euler', 'rk4']]);
   expect(output.samples.map(positions)).toEqual(
     ['euler', 'rk4'].map((method) => expected('kepler', { method, dt: 5 }, (sim) => sim.step(37))),
   );
+});
+
+test('three bodies at rest get a method that can follow them, and any other a warning', async () => {
+  const args = [path('../fixtures/cases/three-at-rest.csv'), '--until', '20'];
+  const chosen = await run(args);
+  const [x, y] = JSON.parse(chosen.stdout).samples[0].bodies[1].position;
+  // As REBOUND's IAS15 has it.
+  expect(Math.hypot(x + 1.38863, y + 0.47048)).toBeLessThan(1e-5);
+  expect([chosen.code, chosen.stderr]).toEqual([0, '']);
+
+  const { code, stdout, stderr } = await run([...args, '-m', 'verlet']);
+  expect([code, JSON.parse(stdout).status]).toEqual([0, 'complete']);
+  expect(stderr).toMatch(/warning: verlet: This run is not trustworthy.* more than 5 % by time \d/);
+  expect((await run([...args, '-m', 'verlet', '--quiet'])).stderr).toBe('');
+});
+
+test('the caveat on collisions waits for one', async () => {
+  const after = async (steps) =>
+    (await run(['bouncing-ball', '-m', 'rk4', '--steps', steps])).stderr;
+  expect([await after('10'), await after('30')]).toEqual(['', expect.stringMatching(/Collisions/)]);
 });
 
 test.each([1.005, -1.005])('samples on the way to %d leave the run as it was', async (until) => {

@@ -4,7 +4,7 @@ import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { LabError } from '../../web/src/engine/error.ts';
 import { sharedEngine } from '../../web/src/engine/module.ts';
-import { columnsCsv, momentOf, momentsCsv } from '../../web/src/formats/csv.ts';
+import { columnsCsv, momentsCsv } from '../../web/src/formats/csv.ts';
 import {
   decodeLink,
   encodeLink,
@@ -13,6 +13,7 @@ import {
   isLocalAddress,
   LinkTooLongError,
 } from '../../web/src/formats/link.ts';
+import { momentOf } from '../../web/src/formats/moment.ts';
 import { distance, fixture, lab, read } from './support/import.js';
 
 const engine = await sharedEngine();

@@ -137,9 +137,26 @@ describe('a change to a saved scene wins', () => {
     });
   });
 
-  test('over saved columns', () => {
-    const { bodies } = sceneOf([[3, 0, 0, 0, 0, 0, 0]]);
-    expect([...simulate(savedAfter(1, cluster), { bodies }).masses()]).toEqual([3]);
+  test('bodies that are listed beside saved columns are added to them', () => {
+    const saved = savedAfter(1, cluster);
+    const before = simulate(saved);
+    const orbit = { around: 7, semiMajorAxis: 0.01 };
+    const added = simulate(saved, { bodies: [{ mass: 3, orbit }] });
+    expect([added.time, ...added.masses()]).toEqual([before.time, ...before.masses(), 3]);
+    expect(added.positions().slice(0, -3)).toEqual(before.positions());
+    expect(added.positions().at(-3) - before.positions()[21]).toBeCloseTo(0.01, 12);
+    expect(observe(simulate(saved, { bodies: [] }))).toEqual(observe(before));
+  });
+
+  test('a list that gives the saved bodies again takes their place', () => {
+    const saved = savedAfter(1, cluster);
+    const positions = simulate(saved).positions();
+    const bodies = Array.from({ length: positions.length / 3 - 1 }, (_, i) => ({
+      mass: 1,
+      position: [...positions.subarray(3 * i, 3 * i + 3)],
+      velocity: [0, 0],
+    }));
+    expect(simulate(saved, { bodies }).count).toBe(bodies.length);
   });
 
   test("over a system's state, which starts again", () => {

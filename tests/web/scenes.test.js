@@ -84,6 +84,8 @@ const UNSOUND = [
   [system({ system: { type: 'yo-yo' } }), 'system.type cannot be "yo-yo"'],
   [system({ method: 'wisdom-holman' }), /Wisdom.Holman/],
   [slider({ logarithmic: true }), 'view.sliders[0] is logarithmic'],
+  [second({ position: [0, 2e100] }), 'cannot be computed for Sun (bodies[1])'],
+  [{ ...second({}), softening: 2e100 }, 'past 1e100'],
   [scene({ resume: cyclic }), 'nested more than 32 levels'],
 ];
 

@@ -1,15 +1,6 @@
 import { load } from 'orbitlab';
 import { describe, expect, test } from 'vitest';
-import {
-  bodies,
-  engine,
-  headOn,
-  largestError,
-  preset,
-  study,
-  withRun,
-  YEAR,
-} from './support/studies.js';
+import { bodies, engine, headOn, largestError, preset, study, YEAR } from './support/studies.js';
 
 const lab = await load();
 const fixedStep = engine.catalog.methods.filter(({ adaptive }) => !adaptive);
@@ -74,12 +65,28 @@ describe('step advice', () => {
     const costs = choices.map(({ forceEvaluations }) => forceEvaluations);
     expect(costs).toEqual(costs.toSorted((a, b) => a - b));
     expect(choices.at(-1).method).toBe('euler');
-    for (const { method, dt, error } of choices) {
+    for (const { method, dt, error, exact } of choices) {
       const errorAt = (steps) => largestError(preset('kepler', { method, dt: YEAR / steps }), YEAR);
       const steps = Math.round(YEAR / dt);
       expect(errorAt(steps), method).toBeLessThanOrEqual(0.01);
       expect(errorAt(steps), method).toBeCloseTo(error, 6);
-      if (steps > 8) expect(errorAt(Math.floor(steps / 1.1)), method).toBeGreaterThan(0.01);
+      expect(exact).toBe(method === 'wisdom-holman');
+      // An exact method has no largest step, and keeps the scene's.
+      if (exact) expect(steps).toBe(37);
+      else if (steps > 8) expect(errorAt(Math.floor(steps / 1.1)), method).toBeGreaterThan(0.01);
+    }
+  });
+
+  test('in a game, each row has the Δt, cost and error of whole steps in a frame', async () => {
+    const options = { duration: 2, positionError: 0.02, framesPerSecond: 60 };
+    const { choices } = await study('advice', 'spring', options);
+    const costs = choices.map(({ forceEvaluations }) => forceEvaluations);
+    expect(costs).toEqual(costs.toSorted((a, b) => a - b));
+    expect(choices[0]).toMatchObject({ method: 'verlet', stepsPerFrame: 2, forceEvaluations: 241 });
+    expect(choices.find(({ method }) => method === 'pefrl').forceEvaluations).toBe(480);
+    for (const { method, dt, stepsPerFrame, error } of choices) {
+      expect(dt).toBe(1 / (60 * stepsPerFrame));
+      expect(error, method).toBeCloseTo(largestError(preset('spring', { method, dt }), 2), 6);
     }
   });
 
@@ -173,63 +180,5 @@ describe('step advice', () => {
     await lab.advise('kepler', { ...options, onProgress: (fraction) => fractions.push(fraction) });
     expect(fractions.at(-1)).toBe(1);
     await expect(lab.advise('kepler', { ...options, signal: controller.signal })).rejects.toThrow();
-  });
-});
-
-describe('physics or numerics', () => {
-  const eccentric = preset('kepler');
-  eccentric.bodies[1].orbit = { semiMajorAxis: 1, eccentricity: 0.9 };
-
-  test.each([
-    ['converged', 'kepler', { method: 'rk4', dt: 2, duration: 3 * YEAR }],
-    ['converged', 'double-pendulum', { duration: 3 }],
-    ['step-too-large', 'kepler', { method: 'verlet', duration: 100 * YEAR }],
-    ['step-too-large', 'kepler', { method: 'euler', duration: 10 * YEAR }],
-    ['step-too-large', eccentric, { method: 'verlet', dt: 0.1, duration: 10 * YEAR }],
-    ['step-too-large', 'stiff-spring', { method: 'verlet', duration: 5 }],
-    ['step-too-large', 'stiff-spring', { method: 'euler', duration: 100 }],
-    ['step-too-large', 'spring', { method: 'euler', duration: 60 }],
-    ['chaos', 'double-pendulum', { duration: 30 }],
-    ['chaos', 'double-pendulum', { method: 'gauss-radau', dt: 0.05, duration: 50 }],
-    ['collision', 'bouncing-ball', { method: 'rk4', duration: 5 }],
-    ['collision', headOn(), { method: 'gauss-radau', duration: 5 }],
-    ['round-off', 'kepler', { method: 'wisdom-holman', duration: 10 * YEAR }],
-    ['round-off', 'kepler', { method: 'gauss-radau', duration: 10 * YEAR }],
-    ['round-off', bodies([]), { duration: 1 }],
-  ])('case %# is %s', async (verdict, scene, options) => {
-    expect((await study('refinement', scene, options)).verdict).toBe(verdict);
-  });
-
-  test.each([
-    ['euler', 0.01, 1],
-    ['verlet', 1, 2],
-    ['rk4', 1, 4],
-  ])('measures the order of %s', async (method, dt, order) => {
-    const result = await study('refinement', 'kepler', { method, dt, duration: YEAR });
-    expect(Math.abs(result.order - order)).toBeLessThan(0.3);
-    expect(result.partTime).toBeNull();
-  });
-
-  test('marks when the runs part, four times later for half the step of a second order', async () => {
-    const options = { method: 'verlet', dt: 0.01, duration: 40, samples: 4000, tolerance: 0.05 };
-    const result = await study('refinement', 'spring', options);
-    // The phases differ by ωt (ωΔt)² (1 − 1/4) / 24, which shows at the next zero crossing.
-    const omega = 4 * Math.PI;
-    const expected = (0.05 * 32) / (omega ** 3 * 1e-4);
-    expect(Math.abs(result.partTime - expected)).toBeLessThan(0.25);
-    expect(Math.abs(result.finePartTime - 4 * expected)).toBeLessThan(0.25);
-  });
-
-  test('shows the very runs at each step, for a bounded number of bodies', async () => {
-    const { runs } = await study('refinement', 'kepler', { duration: 100 });
-    expect(runs.map(({ dt }) => dt)).toEqual([10, 5, 2.5]);
-    for (const { dt, paths } of runs) {
-      withRun(preset('kepler', { dt }), (run) => {
-        run.step(100 / dt);
-        expect(paths[1].positions.slice(-3)).toEqual(run.positions().slice(3));
-      });
-    }
-    const cluster = await study('refinement', 'globular-cluster', { duration: 1e-9 });
-    expect(cluster.runs[0].paths.length).toBe(32);
   });
 });

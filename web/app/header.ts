@@ -2,6 +2,7 @@ import { h, setText } from '../src/ui/dom';
 import { iconButton } from '../src/ui/icons';
 import { languages } from '../src/ui/words';
 import { actions } from './actions';
+import { captionOf, presetCaptioned } from './caption';
 import type { Preferences } from './keeping/preferences';
 import type { Page } from './page';
 import { shelves, titleOf } from './shelves';
@@ -77,6 +78,13 @@ export class Header {
     this.update();
   }
 
+  showCaption(): void {
+    const { scene } = this.workspace;
+    // Reading the present scene copies it, which a large import can do without.
+    const present = scene && presetCaptioned(scene) ? this.page.lab.scene : scene;
+    setText(this.caption, captionOf(present, this.page.words));
+  }
+
   update(): void {
     const { words } = this.page;
     const { scene, choice } = this.workspace;
@@ -106,7 +114,7 @@ export class Header {
     }
     this.selector.value = choice ?? '';
     if (this.selector.selectedIndex < 0) this.selector.value = '';
-    setText(this.caption, scene?.description ? words.of(scene, scene.description) : '');
+    this.showCaption();
     document.title = title ? `${title} · Orbit Lab` : 'Orbit Lab';
   }
 }

@@ -73,6 +73,13 @@ function prefer(choices: Partial<Preferences>): void {
 }
 
 const workspace = new Workspace(lab, { changed: () => header?.update(), failed, stored });
+
+let captionTimer: ReturnType<typeof setTimeout> | undefined;
+// A longer caption may move the figure, so it waits for a drag to rest.
+lab.addEventListener('change', () => {
+  clearTimeout(captionTimer);
+  captionTimer = setTimeout(() => header?.showCaption(), 300);
+});
 lab.before(banner.node);
 acceptIncoming(page, failed);
 paintTheme();

@@ -1,7 +1,8 @@
 import type { Writable } from 'node:stream';
 import type { Run } from '../src/engine/run';
 import type { Scene } from '../src/engine/scene';
-import { momentHeader, momentOf, momentRows } from '../src/formats/csv';
+import { momentHeader, momentRows } from '../src/formats/csv';
+import { momentOf } from '../src/formats/moment';
 
 export type Status = 'complete' | 'interrupted' | 'stopped';
 

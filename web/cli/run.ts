@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Engine } from '../src/engine/engine';
-import { fill, LabError } from '../src/engine/error';
+import { LabError } from '../src/engine/error';
 import { engineWithThreads } from '../src/engine/node-threads';
 import type { Run } from '../src/engine/run';
 import type { Scene } from '../src/engine/scene';
@@ -9,6 +9,7 @@ import { FLAG_FOR_OPTION, HELP, type RunOptions, readOptions } from './run-optio
 import { csvWriter, jsonWriter, Output, PipeClosed, type Writer } from './run-output';
 import { ProgressBar } from './run-progress';
 import { Lane, sampleTimes } from './run-schedule';
+import { TrustWatch } from './run-trust';
 
 const PAUSE_EVERY_MILLISECONDS = 100;
 /** As a shell reports them: 128 and the signal's number. */
@@ -25,6 +26,10 @@ function tell(message: string): void {
     })
     .replace(/\p{Cc}+/gu, ' ');
   process.stderr.write(`orbitlab: ${line}\n`);
+}
+
+function warn(warnings: string[]): void {
+  for (const warning of warnings) tell(`warning: ${warning}`);
 }
 
 function startRuns(scene: Scene, methods: string[], engine: Engine): Run[] {
@@ -112,6 +117,8 @@ async function stream(
     bar.clear();
   }
   await output.flush();
+  // An interrupted run ends at once, without the cost of another look.
+  if (!options.quiet && !signalCode) warn([...going].flatMap(({ trust }) => trust.warningsAtEnd()));
   if (causes.length > 0) tell(causes.join(' '));
   return signalCode || Math.min(1, causes.length);
 }
@@ -134,14 +141,10 @@ async function perform(options: RunOptions, output: Output): Promise<number> {
     return print(JSON.stringify({ ...preview, dt: scene.dt, warnings }, null, 2));
 
   const methods = options.methods.length > 0 ? options.methods : [scene.method ?? 'verlet'];
-  const lanes = startRuns(scene, methods, engine).map((run) => new Lane(run, options.end));
-  const behaviours = lanes[0].run.describe().methods;
-  for (const method of methods) {
-    for (const { message } of behaviours[method].caveats) {
-      warnings.push(`${method}: ${fill(message.text, message.values)}`);
-    }
-  }
-  if (!options.quiet) for (const warning of warnings) tell(`warning: ${warning}`);
+  const lanes = startRuns(scene, methods, engine).map(
+    (run) => new Lane(run, options.end, new TrustWatch(run, engine.catalog.trustedEnergyError)),
+  );
+  if (!options.quiet) warn([...warnings, ...lanes.flatMap(({ trust }) => trust.warningsAtStart())]);
   const writer = options.format === 'csv' ? csvWriter(scene) : jsonWriter(scene, methods);
   return stream(lanes, writer, output, options);
 }

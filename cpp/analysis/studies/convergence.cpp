@@ -3,7 +3,7 @@
 #include <numbers>
 #include <span>
 
-#include "analysis/reference.hpp"
+#include "analysis/error_run.hpp"
 #include "analysis/study.hpp"
 #include "core/portable_math.hpp"
 
@@ -64,16 +64,19 @@ class ConvergenceStudy final : public StudyOf<Convergence> {
   bool work() override {
     if (!truth_.prepare()) return false;
     if (truth_.reference().stopped()) return true;
-    if (!run_) run_ = std::make_unique<ErrorRun>(truth_, method_, steps_);
+    if (!run_) run_ = std::make_unique<ErrorRun>(truth_, method_, truth_.duration() / steps_);
     if (!run_->work()) return false;
 
-    collided_ = collided_ || run_->trial().collided();
     stopped_ = run_->trial().stopped();
     const Point point{run_->dt(), run_->error(), run_->trial().forceEvaluations()};
-    run_.reset();
     // Runs far coarser than the scene's own are of interest only if they come close.
     const bool wanted = 4 * steps_ >= truth_.sceneSteps() || point.error < truth_.extent();
-    if (wanted && std::isfinite(point.error)) points_.push_back(point);
+    if (wanted && point.error < kFarthest) {
+      points_.push_back(point);
+      collided_ = collided_ || run_->trial().collided();
+    }
+    if (wanted && run_->hasOtherBodies()) otherBodiesDt_ = point.dt;
+    run_.reset();
 
     const bool finished = hasEnough();
     // A high order falls to round-off within a few halvings, so its points lie closer.
@@ -128,6 +131,7 @@ class ConvergenceStudy final : public StudyOf<Convergence> {
     const Reference& reference = truth_.reference();
     Convergence result{.points = points_,
                        .collided = collided_,
+                       .otherBodiesDt = otherBodiesDt_,
                        .reference = reference.kind(),
                        .stopped = reference.stopped() ? reference.stopped() : stopped_};
     if (method_.adaptive) return result;
@@ -157,13 +161,14 @@ class ConvergenceStudy final : public StudyOf<Convergence> {
   std::unique_ptr<ErrorRun> run_;
   std::vector<Point> points_;
   bool collided_ = false;
+  std::optional<double> otherBodiesDt_;
   std::optional<Message> stopped_;  // of the finest run
 };
 
 }  // namespace
 
 std::unique_ptr<StudyOf<Convergence>> startConvergence(const Scene& scene, const Field& options) {
-  return std::make_unique<ConvergenceStudy>(forwards(withStepping(scene, options)), options);
+  return std::make_unique<ConvergenceStudy>(withStepping(scene, options), options);
 }
 
 }  // namespace orbitlab::analysis

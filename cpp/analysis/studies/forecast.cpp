@@ -10,9 +10,6 @@
 namespace orbitlab::analysis {
 namespace {
 
-// Past this, the reference would cost far more than the forecast itself.
-constexpr std::size_t kMostBodiesWithReference = 64;
-
 // A method's errors and a system's readings over a run that is yet to be played.
 class ForecastStudy final : public StudyOf<Forecast> {
  public:
@@ -31,15 +28,16 @@ class ForecastStudy final : public StudyOf<Forecast> {
     }
     chooseMomentumScale();
     latest_ = least_ = greatest_ = trial_.simulation().energyError();
-    if (isTwoBody(scene) && scene.settings.gravity().law.softening == 0)
-      watchPeriapsis(muOf(scene));
+    if (const auto* gravity = dynamic_cast<const GravitySystem*>(&trial_.system())) {
+      watchPeriapsis(gravity->keplerMu(scene.state));
+    }
   }
 
  private:
   bool work() override {
     const std::int64_t target = schedule_.nextStep();
     for (std::int64_t i = 0; i < trial_.stepsPerPiece() && trial_.steps() < target; ++i) {
-      trial_.stepTowards(trial_.steps() + 1);
+      if (!trial_.stepTowards(trial_.steps() + 1)) return false;
       if (!trial_.stopped()) watchStep();
       if (trial_.stopped()) return true;
     }
@@ -50,6 +48,7 @@ class ForecastStudy final : public StudyOf<Forecast> {
   }
 
   [[nodiscard]] double progress() const override { return schedule_.progress(); }
+  [[nodiscard]] bool hasEarlyResult() const override { return !time_.empty(); }
 
   Forecast report() override {
     std::vector<ReadingColumn> readings(readings_.size());
@@ -65,6 +64,8 @@ class ForecastStudy final : public StudyOf<Forecast> {
             .angularMomentumError = unlessEmpty(momentumError_),
             .positionError = unlessEmpty(positionError_),
             .reference = reference_ ? std::optional(reference_->kind()) : std::nullopt,
+            .referenceStopped = reference_ ? reference_->stopped() : std::nullopt,
+            .otherBodiesTime = otherBodiesTime_,
             .precession = unlessEmpty(precession_),
             .forceEvaluations = forceEvaluations_,
             .readings = std::move(readings),
@@ -86,9 +87,10 @@ class ForecastStudy final : public StudyOf<Forecast> {
 
   // A circle has no periapsis, and a straight fall no plane.
   void watchPeriapsis(double mu) {
+    if (mu == 0) return;
     const Motion motion = relativeMotion(trial_.state());
     const Vec3 axis = cross(motion.position, motion.velocity);
-    if (!(mu > 0) || length(axis) == 0) return;
+    if (length(axis) == 0) return;
     const Vec3 eccentricity = eccentricityVector(motion, mu);
     if (length(eccentricity) > 1e-6) periapsis_.emplace(eccentricity, axis);
     mu_ = mu;
@@ -119,8 +121,10 @@ class ForecastStudy final : public StudyOf<Forecast> {
       momentumError_.push_back(dot(change, startMomentum_) < 0 ? -size : size);
     }
     if (reference_) {
-      positionError_.push_back(
-          reference_->stopped() ? kUnknown : separation(trial_.places(), reference_->places()));
+      const double error =
+          reference_->stopped() ? kUnknown : separation(trial_.places(), reference_->places());
+      positionError_.push_back(error < kFarthest ? error : kUnknown);
+      otherBodiesTime_ = when(error == kInfinity, otherBodiesTime_.value_or(trial_.time()));
     }
     if (periapsis_) {
       const bool merged = trial_.state().count() < 2;
@@ -140,6 +144,7 @@ class ForecastStudy final : public StudyOf<Forecast> {
   double momentumScale_ = 1;
   std::optional<Winding> periapsis_;
   double mu_ = 0;
+  std::optional<double> otherBodiesTime_;
 
   // The energy error since the last sample.
   double latest_ = 0;

@@ -90,7 +90,7 @@ class PeriodStudy final : public StudyOf<MeasuredPeriod> {
   // True when there is no more to learn.
   bool takeStep() {
     const std::int64_t before = trial_->steps();
-    trial_->stepTowards(before + 1);
+    if (!trial_->stepTowards(before + 1)) return false;
     const Scene& scene = trial_->simulation().scene();
     const auto body = scene.indexOf(id_);
     const auto primary = findSurvivor(scene, primary_);
@@ -135,7 +135,9 @@ class PeriodStudy final : public StudyOf<MeasuredPeriod> {
 
 std::unique_ptr<StudyOf<MeasuredPeriod>> startPeriod(const Scene& scene, const Field& options) {
   const BodyId id = readBodyId(options["id"], scene);
-  return std::make_unique<PeriodStudy>(forwards(withStepping(scene, options)), id);
+  Scene forwards = withStepping(scene, options);
+  forwards.setDt(std::abs(forwards.settings.dt));
+  return std::make_unique<PeriodStudy>(std::move(forwards), id);
 }
 
 }  // namespace orbitlab::analysis

@@ -33,7 +33,8 @@ class StabilityStudy final : public StudyOf<Stability> {
       start.state.velocity[0] = i == 0 ? 0 : omega_;
       start.state.forgetHistory();
       Trial trial(start);
-      trial.stepTowards(1);
+      while (!trial.stepTowards(1)) {
+      }
       images[i] = {trial.state().position[0], trial.state().velocity[0] / omega_};
     }
     const double halfTrace = (images[0][0] + images[1][1]) / 2;

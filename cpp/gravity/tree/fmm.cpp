@@ -41,11 +41,13 @@ class Fmm final : public TreeSolver {
 
  private:
   void solve(Tree& tree, double softening, Quantity quantity, std::span<Vec3> results) override {
-    FmmPass pass{&tree, softening, relativeTolerance_, quantity, results, true};
+    FmmPass pass{&tree, softening, relativeTolerance_, quantity, results};
+    pass.survey = true;
     walk(pass);
     spreadTolerance(tree.root());
     pass.survey = false;
     for (int done = 0; done < kMaxPasses && gatherTolerance(tree.root()) != kSettled; ++done) {
+      pass.repeated = done > 0;
       walk(pass);
     }
   }

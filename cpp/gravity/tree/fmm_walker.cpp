@@ -8,13 +8,23 @@ namespace {
 using simd::Double2;
 using simd::laneBits;
 
-// Whether a cell's own pull so dwarfs its tolerance that single precision's rounding would show.
-bool delicate(const Node& target, double softening) {
-  const double r2 = target.radius * target.radius + softening * softening;
-  return target.mass() > 0x1p14 * target.tolerance * r2;
-}
-
 }  // namespace
+
+// Whether some pull so dwarfs a cell's tolerance that single precision's rounding would show: its
+// own, or that of sources which cancel, as those of a shell do.
+bool FmmWalker::needsDouble(const Node& target, std::initializer_list<Sources> lists) const {
+  const double size2 = target.radius * target.radius + pass_.softening * pass_.softening;
+  if (target.mass() > 0x1p14 * target.tolerance * size2) return true;
+  if (!pass_.repeated) return false;
+  double pulls = 0;
+  for (const Sources sources : lists) {
+    for (const Node* source : sources) {
+      const Vec3 d = source->centre.position() - target.middle;
+      pulls += source->mass() / (dot(d, d) + size2);
+    }
+  }
+  return pulls > 0x1p23 * target.tolerance;
+}
 
 void FmmWalker::run(const FmmPass& pass, Share share) {
   pass_ = pass;
@@ -34,7 +44,7 @@ void FmmWalker::visit(Node& target, Expansion series, std::size_t depth) {
   const std::size_t looseBefore = looseCount_;
   NodeList& deferred = deferred_[depth];
   sortForCell(target, deferred);
-  kernels_.addFarField(target, far_.view(), !pass_.survey && delicate(target, pass_.softening),
+  kernels_.addFarField(target, far_.view(), !pass_.survey && needsDouble(target, {far_.view()}),
                        series);
   if (pass_.survey && target.count <= kSurveyBodies) {
     estimate(target, series, deferred.view());
@@ -165,7 +175,8 @@ void FmmWalker::estimate(Node& target, const Expansion& series, Sources near) co
 
 void FmmWalker::sumGroup(Node& target, Expansion& series) {
   sortForGroup(target);
-  const bool inDouble = delicate(target, pass_.softening);
+  const bool inDouble =
+      needsDouble(target, {far_.view(), multipoles_.view(), monopoles_.view(), leaves_.view()});
   kernels_.addFarField(target, far_.view(), inDouble, series);
   const std::span results = pass_.results.subspan(target.first, target.count);
   kernels_.nearField(target, {multipoles_.view(), monopoles_.view(), leaves_.view()}, inDouble,

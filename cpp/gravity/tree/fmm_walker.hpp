@@ -1,5 +1,6 @@
 #pragma once
 
+#include <initializer_list>
 #include <limits>
 
 #include "gravity/tree/node_list.hpp"
@@ -17,7 +18,8 @@ struct FmmPass {
   double relativeTolerance = 0;  // of one interaction, over the acceleration of its target
   Quantity quantity = Quantity::Acceleration;
   std::span<Vec3> results;
-  bool survey = false;  // only estimate accelerations, and set tolerances from them
+  bool repeated = false;  // the groups that are left are those whose forces cancel
+  bool survey = false;    // only estimate accelerations, and set tolerances from them
 };
 
 // Carries a Taylor series and a list of unsettled sources down the tree. Each cell takes into the
@@ -34,6 +36,7 @@ class alignas(64) FmmWalker {
   void takeClose(const Node& target, OpeningTest test);
   void loosen(const Node& target, NodeList& deferred);
   void estimate(Node& target, const Expansion& series, Sources near) const;
+  [[nodiscard]] bool needsDouble(const Node& target, std::initializer_list<Sources> lists) const;
   void sumGroup(Node& target, Expansion& series);
 
   MixedKernels kernels_;

@@ -31,20 +31,21 @@ Node* Tree::NodePool::takePair() {
   return pair;
 }
 
-bool Tree::copyBodies(std::span<const double> mass, const Vectors& position) {
+bool Tree::copyBodies(std::span<const double> mass, const Vectors& position, double lengthScale,
+                      double massScale) {
   bodies_.resize(mass.size());
   order_.resize(mass.size());
   sides_.resize(mass.size());
   double least = std::numeric_limits<double>::infinity();
   Double2 zeroIfFinite{};
   for (std::uint32_t i = 0; i < mass.size(); ++i) {
-    const Point body = pointAt(position.get(i), mass[i]);
+    const Point body = pointAt(lengthScale * position.get(i), massScale * mass[i]);
     bodies_[i] = body;
     order_[i] = i;
     zeroIfFinite += body.xy * 0 + body.zm * 0;
     if (mass[i] < least && mass[i] > 0) least = mass[i];
   }
-  leastMass_ = least;
+  leastMass_ = massScale * least;
   return simd::sum(zeroIfFinite) == 0;
 }
 
@@ -113,8 +114,9 @@ void Tree::grow(Node& node, std::size_t depth, NodePool& pool) {
 
 // Threads split the trunk a level at a time, then grow whole boughs. Only the addresses of the
 // nodes depend on who does what.
-bool Tree::build(std::span<const double> mass, const Vectors& position) {
-  if (!copyBodies(mass, position)) return false;
+bool Tree::build(std::span<const double> mass, const Vectors& position, double lengthScale,
+                 double massScale) {
+  if (!copyBodies(mass, position, lengthScale, massScale)) return false;
   pools_.resize(parallel::threadCount());
   for (NodePool& pool : pools_) pool.clear();
   root_ = {.count = static_cast<std::uint32_t>(mass.size())};

@@ -15,8 +15,10 @@ inline constexpr std::size_t kMaxDepth = 128;
 // A binary tree whose cells shrink to their bodies and split across their longest side.
 class Tree {
  public:
-  // Needs at least one body. False if a position or a mass is not finite.
-  bool build(std::span<const double> mass, const Vectors& position);
+  // Needs at least one body. False if a position or a mass is not finite. The tree holds them
+  // multiplied by the two scales.
+  bool build(std::span<const double> mass, const Vectors& position, double lengthScale = 1,
+             double massScale = 1);
 
   Node& root() { return root_; }
   [[nodiscard]] const Node& root() const { return root_; }
@@ -44,7 +46,8 @@ class Tree {
     std::size_t used_ = 0;
   };
 
-  bool copyBodies(std::span<const double> mass, const Vectors& position);
+  bool copyBodies(std::span<const double> mass, const Vectors& position, double lengthScale,
+                  double massScale);
   void fitBox(Node& node) const;
   std::uint32_t partition(const Node& node, std::size_t axis, double cut);
   void split(Node& node, std::size_t depth, NodePool& pool);

@@ -4,11 +4,29 @@
 #include <limits>
 
 #include "core/parallel.hpp"
+#include "gravity/direct/frame.hpp"
 
 namespace orbitlab::tree {
 namespace {
 
 constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
+
+// The median of a few distances, which one stray body does not move.
+double typicalLength(const Vectors& position) {
+  const auto distance = [&](std::size_t sixth) {
+    const std::size_t count = position.count();
+    const Vec3 d = position.get(sixth * count / 6) - position.get((sixth + 3) * count / 6);
+    return std::abs(d.x) + std::abs(d.y) + std::abs(d.z);
+  };
+  const double a = distance(0);
+  const double b = distance(1);
+  return std::max(std::min(a, b), std::min(std::max(a, b), distance(2)));
+}
+
+// 1, or else the power of two that brings an extreme value near to 1.
+double unitFor(double value, double extreme) {
+  return value > extreme || value < 1 / extreme ? 1 / direct::unitScale(value) : 1;
+}
 
 }  // namespace
 
@@ -26,9 +44,12 @@ Share TreeSolver::share(const Tree& tree, std::size_t index) {
 
 bool TreeSolver::evaluate(std::span<const double> mass, const Vectors& position,
                           Quantity quantity) {
-  if (!tree_.build(mass, position)) return false;
+  // The tests of a cell multiply a mass by five lengths, which must stay within a double's range.
+  lengthUnit_ = unitFor(std::max(typicalLength(position), law_.softening), 1e25);
+  massUnit_ = unitFor(std::ranges::max(mass), 1e50);
+  if (!tree_.build(mass, position, 1 / lengthUnit_, 1 / massUnit_)) return false;
   results_.resize(mass.size());
-  solve(tree_, law_.softening, quantity, results_);
+  solve(tree_, law_.softening / lengthUnit_, quantity, results_);
   return true;
 }
 
@@ -56,11 +77,12 @@ void TreeSolver::accelerate(std::span<const double> mass, const Vectors& positio
   // A force that is not finite must not spread: the caller names the body that has it.
   const Vec3 excess = gross > 0 && std::isfinite(gross) ? net / gross : Vec3{};
 
+  const double strength = law_.G * (massUnit_ / lengthUnit_) / lengthUnit_;
   parallel::forEach(shareCount(tree_), [&](std::size_t index, unsigned /*thread*/) {
     const Share part = share(tree_, index);
     for (std::size_t i = part.first; i < part.end; ++i) {
       const Vec3 a = results_[place_[i]];
-      out.set(i, law_.G * (a - size(a) * excess));
+      out.set(i, strength * (a - size(a) * excess));
     }
   });
 }
@@ -73,7 +95,7 @@ double TreeSolver::potentialEnergy(std::span<const double> mass, const Vectors& 
     const double m = tree_.bodies()[k].mass();
     if (m != 0) total -= law_.G * m * results_[k].x;
   }
-  return total / 2;
+  return total / 2 * (massUnit_ / lengthUnit_) * massUnit_;
 }
 
 std::vector<Cell> TreeSolver::cells(std::span<const double> mass, const Vectors& position,

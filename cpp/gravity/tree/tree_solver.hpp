@@ -44,6 +44,8 @@ class TreeSolver : public Solver {
 
   GravityLaw law_;
   Tree tree_;
+  double lengthUnit_ = 1;  // the tree and the results are in these units
+  double massUnit_ = 1;
   std::vector<Vec3> results_;
   std::vector<std::uint32_t> place_;  // of each of the caller's bodies in the tree
 };

@@ -251,3 +251,14 @@ test.each(['prediction', 'phase-space'])(
     await summary(page, panel, /^(?!.*was changed on its way).*Verlet/);
   },
 );
+
+test('a preset’s caption says when it is no longer about the run on screen', async () => {
+  const { page } = await openLab(browser, '?preset=kepler');
+  const captionAfter = async (eccentricity, start) => {
+    await page.evaluate((value) => lab.set('eccentricity', value), eccentricity);
+    const starts = (text) => document.querySelector('.caption').textContent.startsWith(text);
+    return (await page.waitForFunction(starts, {}, start)).jsonValue();
+  };
+  expect(await captionAfter(0.8, 'With the preset’s own settings: Four methods')).toBe(true);
+  expect(await captionAfter(0.3, 'Four methods')).toBe(true);
+});

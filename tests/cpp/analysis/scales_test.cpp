@@ -59,3 +59,21 @@ TEST_CASE("scales are usable whatever the bodies") {
     }
   }
 }
+
+TEST_CASE("one close pair does not freeze a galaxy") {
+  for (const int count : {40, 70, 100, 500}) {
+    std::vector<Body> bodies{{.mass = 1}};
+    for (int i = 1; i < count; ++i) {
+      const orbitlab::Vec3 outward{std::cos(i), std::sin(i), 0};
+      const double radius = 1 + 0.01 * i;
+      bodies.push_back(
+          {1e-6, radius * outward, orbitlab::Vec3{-outward.y, outward.x} / std::sqrt(radius)});
+    }
+    const double usual = measureScales(bodies, 1, 0).dt;
+    bodies.push_back(bodies.back());
+    bodies.back().position.z = 1e-7;
+    const Scales scales = measureScales(bodies, 1, 0);
+    CHECK(scales.adaptive == (count == 40));
+    CHECK(scales.dt >= usual / (scales.adaptive ? 250 : 2.5));
+  }
+}

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <numbers>
 
-#include "analysis/reference.hpp"
+#include "analysis/error_run.hpp"
 #include "analysis/registry.hpp"
 #include "systems/bench_top.hpp"
 
@@ -17,7 +17,7 @@ double largestError(const Scene& scene, double duration, const char* method, dou
   SampledReference truth(scene, duration);
   while (!truth.prepare()) {
   }
-  ErrorRun run(truth, *findMethod(method), steps);
+  ErrorRun run(truth, *findMethod(method), duration / steps);
   while (!run.work()) {
   }
   return run.error();

@@ -109,3 +109,15 @@ TEST_CASE("elements have their usual meaning") {
   CHECK(length(Vec3{back.inclination, back.ascendingNode, back.argumentOfPeriapsis} -
                Vec3{0.3, 4, 5}) < 1e-14);
 }
+
+TEST_CASE("a fast pass from afar comes out as far again, however near it goes") {
+  // By symmetry about periapsis, which a straight line reaches at t = 1 but for mu.
+  for (const double miss : {0.0, 1e-12, 1e-9, 1e-6, 1e-3}) {
+    const Motion start{{-100, miss, 0}, {100, 0, 0}};
+    const Motion end = followKepler(start, 1e-9, 2);
+    CHECK(std::abs(length(end.position) - length(start.position)) < 1e-9);
+    CHECK(std::abs(length(end.velocity) - 100) < 1e-10);
+    // It turns through 2 atan(mu / (b v²)).
+    CHECK(std::abs(end.velocity.x - 100 * std::cos(2 * std::atan2(1e-13, miss))) < 1e-6);
+  }
+}

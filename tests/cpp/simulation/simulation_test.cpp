@@ -105,11 +105,16 @@ TEST_CASE("The search for contacts finds the groups that trying every pair does"
       CAPTURE(count, size);
       std::vector<Body> bodies(count);
       Vectors from(count);
+      // Two streams that pass through each other.
+      const Vec3 flow = count % 2 == 0 ? Vec3{} : Vec3{30, -20, 10};
       for (std::size_t i = 0; i < count; ++i) {
         const double distance = random.uniform();
         from.set(i, distance * random.direction());
         const double radius = i % 3 == 1 ? 0 : size * random.uniform();
-        bodies[i] = {random.uniform(), from.get(i) + 0.1 * random.direction(), {}, radius};
+        bodies[i] = {random.uniform(),
+                     from.get(i) + (i % 2 == 0 ? 1 : 1.02) * flow + 0.1 * random.direction(),
+                     {},
+                     radius};
       }
       State state;
       state.append(bodies);

@@ -114,6 +114,18 @@ TEST_CASE("the trees take bodies at one point, one bit apart or ever further awa
   CHECK(energyError(cloud, law, settings) < 5e-4);
 }
 
+TEST_CASE("fmm meets its accuracy inside a smooth shell, where the forces all but cancel") {
+  const double accuracy = GENERATE(1e-2, 1e-4);
+  Cloud cloud = shell(5000);
+  Random random(1);
+  for (int i = 0; i < 500; ++i) cloud.add(0, 0.5 * inBall(random));
+  const Vectors found = accelerations(cloud, {}, {.kind = SolverKind::Fmm, .accuracy = accuracy});
+  for (std::size_t i = 5000; i < cloud.mass.size(); ++i) {
+    const Vec3 exact = plainAcceleration(cloud, {}, i);
+    REQUIRE(length(found.get(i) - exact) < accuracy * length(exact));
+  }
+}
+
 // Summed pair by pair, either of these would take minutes.
 TEST_CASE("a crowd at one point costs no more than any other") {
   const SolverSettings settings = GENERATE(kBarnesHut, kFmm);
@@ -128,7 +140,9 @@ TEST_CASE("the trees keep their usual error in any units and at any place") {
   const double usual = forceError(cluster, {}, settings).percentile99;
   for (const Cloud& cloud :
        {Cloud().add(cluster, {1e9, -1e9, 1e9}), Cloud().add(cluster, {}, 1.5e11, 2e30),
-        Cloud().add(cluster, {}, 3e19, 2e41), Cloud().add(cluster, {}, 1e-15, 1e-27)}) {
+        Cloud().add(cluster, {}, 3e19, 2e41), Cloud().add(cluster, {}, 1e-15, 1e-27),
+        Cloud().add(cluster, {}, 1e-60, 1e-100), Cloud().add(cluster, {}, 1e-80, 1),
+        Cloud().add(cluster, {}, 1e70, 1e200)}) {
     const double error = forceError(cloud, {.G = 6.674e-11}, settings).percentile99;
     CHECK(std::abs(error / usual - 1) < 0.1);
   }

@@ -1,5 +1,5 @@
 // What a figure should hold, kept as plain data and worked out by runs that never go back.
-import { momentOf } from '../../../web/src/formats/csv';
+import { momentOf } from '../../../web/src/formats/moment';
 import { engine } from '../support/engine.js';
 
 const SETTINGS = ['dt', ...engine.catalog.settings.map(({ key }) => key)];

@@ -1,4 +1,5 @@
 import type { Scene } from 'orbitlab/element';
+import { paintCrowd } from '../../src/panels/motion/crowd';
 import { paintMotion } from '../../src/panels/motion/paint';
 import { Figure } from '../../src/playback/figure';
 import { laneLooks } from '../../src/ui/method-style';
@@ -47,7 +48,7 @@ export async function paintThumbnail(
         0,
       );
       const picture = { figure, theme, words, still: true, bare: true, looks: () => looks };
-      paintMotion(context, THUMBNAIL.width, THUMBNAIL.height, picture);
+      paintMotion(context, THUMBNAIL.width, THUMBNAIL.height, picture, paintCrowd);
     };
     let painted = performance.now();
     figure.on('frame', () => {

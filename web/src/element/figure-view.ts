@@ -2,6 +2,7 @@ import { MethodChips } from '../controls/method-chips';
 import { SettingsPanel } from '../controls/settings';
 import { Transport } from '../controls/transport';
 import { showPanel } from '../controls/view-controls';
+import { askedAfter } from '../panels/refinement/request';
 import type { Figure } from '../playback/figure';
 import { onNextFrame } from '../playback/frame-loop';
 import { isRefining } from '../playback/plan';
@@ -80,7 +81,10 @@ export class FigureView {
       node: settings.folded,
     }));
     const check = textButton(t('Physics or numerics?'), () => {
-      showPanel(context, 'refinement', !isRefining(figure.intended.scene)).catch(figure.report);
+      const asking = !isRefining(figure.intended.scene);
+      const { frame, opening } = figure.run;
+      if (asking) askedAfter.set(figure, Math.abs(frame.time - opening.clock.time));
+      showPanel(context, 'refinement', asking).catch(figure.report);
     });
     check.dataset.control = 'refinement';
     const fullscreen = iconButton('fullscreen', t('Full screen'), () => {

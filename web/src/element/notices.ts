@@ -4,10 +4,9 @@ import { isRefining, panelsOf } from '../playback/plan';
 import type { Track } from '../playback/track';
 import type { Context } from '../ui/context';
 import { h } from '../ui/dom';
+import { withUnit } from '../ui/format';
 import { textButton } from '../ui/icons';
-
-/** Beyond this relative energy error a run is not to be trusted. */
-const LARGE_ERROR = 0.05;
+import { energyLesson } from './energy-lesson';
 
 interface Notice {
   tone: 'problem' | 'warning' | 'lesson';
@@ -35,58 +34,27 @@ function remedies({ figure, t }: Context): Notice['actions'] {
   return actions;
 }
 
-function isSymplectic({ figure }: Context, { lane }: Track): boolean {
-  return figure.run.description.methods[lane.method].symplectic;
-}
-
-/** In a comparison the error is the lesson, so this says what the worst method is doing. */
-function lesson(context: Context, lane: number): string {
-  const { figure, looks, t } = context;
-  const track = figure.run.tracks[lane];
-  const { label } = looks()[lane];
-  const symplectic = isSymplectic(context, track);
-  const error = track.measures?.energyError ?? 0;
-  if (figure.run.can.bounces) {
-    return t(
-      '{0} changes the energy at each step in flight, and the floor rule does at each bounce. A real ball would not.',
-      label,
-    );
-  }
-  if (symplectic && worstError(track) < 1) {
-    return t(
-      '{0} is symplectic: its energy swings about the true value without drifting, and a smaller Δt narrows the swing.',
-      label,
-    );
-  }
-  if (symplectic)
-    return t('{0} has broken down: this Δt is too long for the fastest motion here.', label);
-  return error > 0
-    ? t(
-        '{0} is gaining energy that the physics never gave it: each step overshoots outwards, and the errors add up.',
-        label,
-      )
-    : t(
-        '{0} is leaking energy that the physics would keep: each step falls a little short, and the errors add up.',
-        label,
-      );
-}
-
 function energyNotice(context: Context): Notice[] {
-  const { figure, t } = context;
-  const { tracks, can } = figure.run;
+  const { figure, looks, t } = context;
+  const { tracks, can, description } = figure.run;
+  const limit = figure.catalog.trustedEnergyError;
   const errors = tracks.map(worstError);
   const worst = Math.max(...errors);
-  if (!can.conservesEnergy || !(worst > LARGE_ERROR) || isRefining(figure.scene)) return [];
+  if (!can.conservesEnergy || !(worst > limit) || isRefining(figure.scene)) return [];
   // On a spring such a swing is bounded, and step advice may well have chosen it.
-  const swings = can.linear && isSymplectic(context, tracks[0]) && worst < 1;
+  const swings = can.linear && description.methods[tracks[0].lane.method].symplectic && worst < 1;
   if (tracks.length > 1 || swings) {
-    // The lesson is about the picture.
+    // In a comparison the error is the lesson, and that is about the picture.
     if (!panelsOf(figure.scene).includes('motion')) return [];
-    return [{ tone: 'lesson', text: lesson(context, errors.indexOf(worst)) }];
+    const lane = errors.indexOf(worst);
+    const at = (time: number): string => withUnit(time, figure.scene.units?.time, t, 4);
+    return [
+      { tone: 'lesson', text: energyLesson(looks()[lane].label, tracks[lane].records, t, at) },
+    ];
   }
   const text = t(
     'The energy has been wrong by more than {0} %, so this run is no longer trustworthy.',
-    100 * LARGE_ERROR,
+    100 * limit,
   );
   return [{ tone: 'warning', text, actions: remedies(context) }];
 }
@@ -120,7 +88,8 @@ function gather(context: Context): Notice[] {
   // Each is said once, after the names of the methods that it is true of.
   const subjects = new Map<string, string[]>();
   for (const [lane, track] of tracks.slice(0, isRefining(figure.scene) ? 1 : undefined).entries()) {
-    for (const { message } of description.methods[track.lane.method].caveats) {
+    for (const { message, afterCollision } of description.methods[track.lane.method].caveats) {
+      if (afterCollision && !track.measures?.collisions) continue;
       const text = say(message);
       const nameless = named(lane, message) === text;
       subjects.set(text, nameless ? [] : [...(subjects.get(text) ?? []), looks[lane].label]);

@@ -54,7 +54,7 @@ export class PanelSet {
     );
     const [context, life] = narrowed(this.context);
     const load = async (): Promise<void> => {
-      const make = await type.load();
+      const make = await type.load(figure);
       if (context.signal.aborted) return;
       slot.panel = make(context, argument);
       node.prepend(slot.panel.node);

@@ -70,6 +70,11 @@ export class Run {
     unwrap(this.handle.step(count));
   }
 
+  /** One step, unless an adaptive method needs more than about this many ns of work for it. */
+  stepWithin(work: number): boolean {
+    return unwrap(this.handle.stepWithin(work));
+  }
+
   advanceTo(time: number): void {
     checkNumber(time, 'time');
     unwrap(this.handle.advanceTo(time));

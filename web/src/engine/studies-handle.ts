@@ -8,6 +8,8 @@ import type { Studies, StudyName } from './types';
 export interface Study<Result> {
   /** Works for about this long, and gives the fraction done: 1 when `result` is ready. */
   advance(milliseconds: number): number;
+  /** Some studies have one before their end, which is true as far as it goes. */
+  hasResult(): boolean;
   result(): Result;
   dispose(): void;
 }
@@ -38,6 +40,7 @@ export function openStudy<Name extends StudyName>(
       while (fraction < 1 && performance.now() < deadline);
       return fraction;
     },
+    hasResult: () => live().hasResult(),
     result: () => unwrap(live().result()),
     dispose() {
       if (!handle.isDeleted()) handle.delete();

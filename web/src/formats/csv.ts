@@ -1,5 +1,5 @@
-import type { Run } from '../engine/run';
 import type { Scene } from '../engine/scene';
+import type { Moment } from './moment';
 import { guard } from './spreadsheet';
 
 export interface CsvColumn {
@@ -7,22 +7,6 @@ export interface CsvColumn {
   unit?: string;
   /** Null and NaN leave a cell empty, as does the end of a column that is shorter than the rest. */
   values: ArrayLike<number | string | null>;
-}
-
-/** The bodies at one moment, with x y z for each where an array holds vectors. */
-export interface Moment {
-  method: string;
-  time: number;
-  energy: number;
-  ids: ArrayLike<number>;
-  /** By id. */
-  names: Readonly<Record<number, string>>;
-  masses: ArrayLike<number>;
-  positions: ArrayLike<number>;
-  velocities: ArrayLike<number>;
-  radii: ArrayLike<number>;
-  /** 0xRRGGBB, or anything larger for none. */
-  colors: ArrayLike<number>;
 }
 
 /** What a table needs to know of the scene, as it is at the moments that are written. */
@@ -53,21 +37,6 @@ export function columnsCsv(columns: readonly CsvColumn[]): string {
     );
   }
   return `${lines.join('\n')}\n`;
-}
-
-export function momentOf(run: Run): Moment {
-  return {
-    method: run.method,
-    names: run.names(),
-    time: run.time,
-    energy: run.diagnostics().energy,
-    ids: run.ids(),
-    masses: run.masses(),
-    positions: run.positions(),
-    velocities: run.velocities(),
-    radii: run.radii(),
-    colors: run.colors(),
-  };
 }
 
 /**

@@ -137,6 +137,8 @@ export function* finish(
     G,
     ...(softening > 0 ? { softening } : {}),
     dt: givenDt ?? scales.dt,
+    // A step that is given is meant for a method that takes it.
+    ...(scales.adaptive && givenDt === undefined ? { method: 'gauss-radau' } : {}),
     solver: bodies.length > LARGE_SCENE && negative < 0 ? 'auto' : 'direct',
     bodies,
     view: { speed: scales.speed, trail: scales.trail, camera, labels },

@@ -4,7 +4,7 @@ import { withUnit } from '../ui/format';
 import { stacked } from './columns';
 import type { Panel } from './panel';
 import { type Drawing, Plot } from './plot/plot';
-import { shortSpanOf } from './study/span';
+import { openingStep, shortSpanOf } from './study/span';
 import { type Answer, methodSubjects, StudyWatcher, say } from './study/watcher';
 
 export type Curve = Answer<'convergence'>;
@@ -33,7 +33,7 @@ export function errorCurves(context: Context, view: ErrorView): Panel {
     const over =
       shortSpanOf(figure) === figure.run.description.period
         ? t('largest in one period')
-        : t('largest up to t = {0}', span);
+        : t('largest over {0}', span);
     return units?.length ? `${t(units.length)}, ${over}` : over;
   };
 
@@ -41,7 +41,15 @@ export function errorCurves(context: Context, view: ErrorView): Panel {
     const results = watch.answers.map(({ result }) => result);
     const stopped = results.find((result) => result.stopped)?.stopped;
     if (watch.problem || stopped) return stopped ? say(context, stopped) : watch.problem;
-    if (results.some(({ collided }) => collided)) {
+    if (results.some(({ otherBodiesDt }) => otherBodiesDt !== null)) {
+      return t(
+        'Some steps are left out: their runs lose or keep a body that the true motion does not.',
+      );
+    }
+    const { methods } = figure.run.description;
+    const lowered = ({ options, result: { collided, order } }: Curve): boolean =>
+      collided && order !== null && order < methods[options.method as string].order - 0.5;
+    if (watch.answers.some(lowered)) {
       return t('Collisions fall between steps, which lowers the order of any method.');
     }
     return results.some(({ outcome }) => outcome === 'unresolved')
@@ -70,8 +78,7 @@ export function errorCurves(context: Context, view: ErrorView): Panel {
     draw(): void {
       const subjects = methodSubjects(context);
       const duration = shortSpanOf(figure);
-      // The ladder of steps hangs from the opening Δt, so that the slider only moves a mark.
-      const dt = Math.abs(figure.document.opened.dt);
+      const dt = openingStep(figure);
       watch.ask(
         subjects.map(({ look, method }) => ({
           look,

@@ -29,6 +29,8 @@ export interface Quantity {
   /** How to read it from a lane's records, where it can be. */
   live?(records: Measures[]): number[] | null;
   needsReference?: boolean;
+  /** Why a method's line ends early, if it does. */
+  gap?(forecast: Forecast): string;
   /** Said when there is nothing to plot. */
   absence?(): string;
 }
@@ -95,9 +97,10 @@ export function overTime(context: Context, quantity: Quantity): Panel {
         const values = quantity.ahead(result);
         return values ? [{ look, x: result.time, ...values }] : [];
       });
-      const stops = answers.flatMap(({ look, result }) =>
-        result.stopped ? [`${look.label}: ${say(context, result.stopped)}`] : [],
-      );
+      const stops = answers.flatMap(({ look, result }) => {
+        const reason = result.stopped ? say(context, result.stopped) : quantity.gap?.(result);
+        return reason ? [`${look.label}: ${reason}`] : [];
+      });
       const span = answers.map(
         ({ options, result }) => result.time[0] + Math.sign(options.dt ?? 1) * options.duration,
       );
@@ -128,6 +131,8 @@ export function overTime(context: Context, quantity: Quantity): Panel {
       look,
       name: 'forecast',
       lane: edited ? lane : undefined,
+      // A reference can take any time.
+      fillsIn: quantity.needsReference,
       options: {
         method,
         dt,

@@ -28,5 +28,6 @@ export interface PanelType {
   suits?(figure: Figure): boolean;
   /** For a panel that takes an argument: those on offer, with their English titles. */
   variants?(figure: Figure): { argument: string; title: string }[];
-  load(): Promise<MakePanel>;
+  /** Before the first scene has opened, there is no figure to give. */
+  load(figure?: Figure): Promise<MakePanel>;
 }

@@ -1,6 +1,8 @@
 import type { Context } from '../ui/context';
+import { withUnit } from '../ui/format';
 import { overTime } from './over-time';
 import type { Panel } from './panel';
+import { say } from './study/watcher';
 
 export function positionErrorPanel(context: Context): Panel {
   const { figure, t } = context;
@@ -17,6 +19,17 @@ export function positionErrorPanel(context: Context): Panel {
       records.at(-1)?.positionError == null
         ? null
         : records.map(({ positionError }) => positionError ?? Number.NaN),
+    gap: ({ otherBodiesTime, referenceStopped }) => {
+      if (referenceStopped) {
+        return `${t('The true motion could not be found.')} ${say(context, referenceStopped)}`;
+      }
+      return otherBodiesTime === null
+        ? ''
+        : t(
+            'By t = {0} this run has lost or kept a body that the true motion has not.',
+            withUnit(otherBodiesTime, figure.scene.units?.time, t),
+          );
+    },
     absence: () => t('With this many bodies, a reference run costs too much.'),
   });
 }

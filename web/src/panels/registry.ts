@@ -2,13 +2,16 @@ import { LabError } from '../engine/error';
 import type { Figure } from '../playback/figure';
 import { phrase } from '../ui/words';
 import { energyWords } from './energy-words';
-import { motionPanel } from './motion/motion';
+import { motionPanel, prepareMotion } from './motion/motion';
 import type { PanelType } from './panel';
 import { hasReference, readingsOf } from './suits';
 
 /** All but the motion panel load on demand. */
 export const panelTypes: Readonly<Record<string, PanelType>> = {
-  motion: { title: phrase('Motion'), load: async () => motionPanel },
+  motion: {
+    title: phrase('Motion'),
+    load: (figure) => prepareMotion(figure).then(() => motionPanel),
+  },
   energy: {
     title: (figure) => energyWords(figure).title,
     load: async () => (await import('./energy')).energyPanel,
@@ -82,7 +85,7 @@ export const panelTypes: Readonly<Record<string, PanelType>> = {
   },
   refinement: {
     title: phrase('Physics or numerics?'),
-    load: async () => (await import('./refinement')).refinementPanel,
+    load: async () => (await import('./refinement/refinement')).refinementPanel,
   },
   advice: {
     title: phrase('Step advice'),

@@ -6,6 +6,7 @@ import type { PanelChoices, Scene, Settings, View } from '../engine/scene';
 import type { Catalog, Edit } from '../engine/types';
 import type { Roster } from '../session/frame';
 import { isAbort } from '../session/host';
+import { weigh } from '../session/weight';
 import { SceneDocument } from './document';
 import { type Destination, isQuickToReplay, RunOpener } from './open-run';
 import { isPlottedAhead, planOf, restartsOnSettings, trailOf } from './plan';
@@ -213,12 +214,17 @@ export class Figure {
     this.emit('change');
   }
 
+  private wantsWorker({ scene }: SceneDocument): boolean {
+    return weigh(planOf(scene), this.catalog).wantsWorker;
+  }
+
   /** Changes how the scene is shown. Other lanes run it again, up to the present if that is quick. */
   async setView(changes: Partial<View>): Promise<void> {
     const { intended, player } = this;
     const next = intended.withView(changes);
     this.check(next.scene, this.catalog);
-    if (lanesKey(next.scene) !== lanesKey(intended.scene)) {
+    const outgrown = !player.inWorker && this.wantsWorker(next) && !this.wantsWorker(intended);
+    if (outgrown || lanesKey(next.scene) !== lanesKey(intended.scene)) {
       const { tick, time } = player.frame;
       const sameScene = next.opened === this.document.opened;
       const quick = sameScene && isQuickToReplay(tick - next.startTick, player.count);

@@ -3,6 +3,7 @@ import type { Plan } from '../session/lanes';
 
 const DEFAULT_STEPS_PER_SECOND = 60;
 const DEFAULT_TRAIL_SECONDS = 3;
+const PANELS_OF_ALL_METHODS = ['convergence', 'cost', 'advice', 'prediction'];
 
 export function speedOf(scene: Scene): number {
   return scene.view?.speed ?? DEFAULT_STEPS_PER_SECOND * Math.abs(scene.dt);
@@ -35,11 +36,12 @@ export function isPlottedAhead(scene: Scene): boolean {
 /** The run that a scene's view asks for. */
 export function planOf(scene: Scene): Plan {
   const methods = methodsOf(scene);
+  const studiesAll = panelsOf(scene).some((name) => PANELS_OF_ALL_METHODS.includes(name));
   if (isRefining(scene)) {
     const method = scene.view?.choices?.refinement?.method ?? methods[0];
-    return { scene, methods: [method], pacing: 'refining' };
+    return { scene, methods: [method], pacing: 'refining', studiesAll };
   }
-  return { scene, methods, pacing: scene.view?.equalCost ? 'equal-cost' : 'equal-dt' };
+  return { scene, methods, pacing: scene.view?.equalCost ? 'equal-cost' : 'equal-dt', studiesAll };
 }
 
 /**

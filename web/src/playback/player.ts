@@ -1,6 +1,6 @@
 import { breathe } from '../engine/breathe';
+import { LabError } from '../engine/error';
 import type { Scene, Settings } from '../engine/scene';
-import type { StudyControls } from '../engine/studies';
 import type {
   BodyReport,
   Capabilities,
@@ -11,14 +11,15 @@ import type {
   Studies,
   StudyName,
 } from '../engine/types';
-import type { Moment } from '../formats/csv';
+import type { Moment } from '../formats/moment';
 import { tickNearest } from '../session/clock';
 import type { Frame, LaneState, Opening, Revision, Wants } from '../session/frame';
 import { type Anchor, agreement, type Checkpoint, holdsUpTo } from '../session/history';
 import type { Host } from '../session/host';
 import type { Plan } from '../session/lanes';
 import type { StudyOrigin } from '../session/session';
-import { type Weight, weigh } from '../session/weight';
+import { type FillingControls, studyOn } from '../session/study';
+import { MOST_BODIES_TO_STUDY, type Weight, weigh } from '../session/weight';
 import { Accumulator } from './accumulator';
 import { speedOf, trailOf } from './plan';
 import type { FigureRun } from './run';
@@ -29,8 +30,6 @@ import { Track } from './track';
 const WORKER_SLICE = 30;
 /** How long the main thread steps towards a far tick before it lets the page breathe, in ms. */
 const SEEK_SLICE = 12;
-/** How long a study works before it lets the page breathe, in ms. */
-const STUDY_SLICE = 8;
 /** Arrows for more bodies than this would hide the picture. */
 export const MAX_ARROWS = 3000;
 
@@ -336,25 +335,27 @@ export class Player implements FigureRun {
     return this.host.call('forceError', 0, samples);
   }
 
-  async study<Name extends StudyName>(
+  study<Name extends StudyName>(
     name: Name,
     options: Studies[Name]['options'],
     from: StudyOrigin,
-    { signal, onProgress }: StudyControls = {},
+    controls: FillingControls<Name> = {},
   ): Promise<Studies[Name]['result']> {
-    const { host } = this;
-    const id = await host.call('beginStudy', name, options, from);
-    try {
-      for (;;) {
-        signal?.throwIfAborted();
-        const { progress, result } = await host.call('continueStudy', id, STUDY_SLICE);
-        if (progress >= 1) return result as Studies[Name]['result'];
-        onProgress?.(progress);
-        await breathe();
-      }
-    } finally {
-      // It fails only if the session has ended, and the study with it.
-      host.call('endStudy', id).catch(() => undefined);
+    const method = 'method' in options ? options.method : undefined;
+    const runsAdaptive =
+      name === 'advice' ||
+      name === 'convergence' ||
+      this.description.methods[method ?? '']?.adaptive;
+    if (runsAdaptive && !this.inWorker && this.count > MOST_BODIES_TO_STUDY) {
+      return Promise.reject(
+        new LabError(
+          'too-large',
+          'Without a worker, this study of {0} bodies would freeze the page. The limit is {1}.',
+          this.count,
+          MOST_BODIES_TO_STUDY,
+        ),
+      );
     }
+    return studyOn(this.host, name, options, from, controls);
   }
 }

@@ -1,4 +1,3 @@
-import type { StudyControls } from '../engine/studies';
 import type {
   BodyReport,
   Capabilities,
@@ -7,9 +6,10 @@ import type {
   Studies,
   StudyName,
 } from '../engine/types';
-import type { Moment } from '../formats/csv';
+import type { Moment } from '../formats/moment';
 import type { Frame, LaneState, Opening } from '../session/frame';
 import type { StudyOrigin } from '../session/session';
+import type { FillingControls } from '../session/study';
 import type { Weight } from '../session/weight';
 import type { Track } from './track';
 
@@ -49,6 +49,6 @@ export interface FigureRun {
     name: Name,
     options: Studies[Name]['options'],
     from: StudyOrigin,
-    controls?: StudyControls,
+    controls?: FillingControls<Name>,
   ): Promise<Studies[Name]['result']>;
 }

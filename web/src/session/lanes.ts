@@ -46,6 +46,8 @@ export interface Plan {
   scene: Scene;
   methods: readonly string[];
   pacing: Pacing;
+  /** Its studies may run any method, and not only these. */
+  studiesAll?: boolean;
   /** The moment that `scene` was saved at. `origin` is the start whose exact solution it follows. */
   resumed?: SavedLanes & { origin?: Scene; edited: boolean };
 }

@@ -52,5 +52,5 @@ export async function openHost(
   }
   const engine = await sharedEngine();
   signal.throwIfAborted();
-  return localHost(new Session(engine, plan));
+  return localHost(new Session(engine, plan, true));
 }

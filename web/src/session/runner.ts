@@ -7,6 +7,9 @@ import { type LaneFrame, type Measures, type Sample, trailCapacity, type Wants }
 import type { RunnerCheckpoint } from './history';
 import { type Lane, laneDt, type SavedLane, stepAt } from './lanes';
 
+/** Of one tick of an adaptive method on the page's own thread, in about ns. */
+const BEARABLE_WORK = 1e8;
+
 /** Where a lane's timeline begins. */
 export type LaneStart = Omit<SavedLane, keyof Lane>;
 
@@ -36,6 +39,8 @@ export class Runner {
     private readonly scene: Scene,
     readonly lane: Lane,
     private readonly first: LaneStart,
+    /** Whether a step that would hold up the thread stops the run instead. */
+    readonly guarded: boolean,
   ) {
     this.run = this.start();
     this.step = first.step;
@@ -71,7 +76,7 @@ export class Runner {
       const next = Math.min(target, nextOnTrail, Math.max(this.step + 1, everyFrom));
       const began = this.run.time;
       try {
-        this.run.step(next - this.step);
+        this.take(next - this.step);
         this.step = next;
       } catch (error) {
         if (!(error instanceof LabError)) throw error;
@@ -80,6 +85,17 @@ export class Runner {
         this.step += Math.round((this.run.time - began) / this.run.dt);
       }
       if (next === nextOnTrail || next >= everyFrom) this.sample();
+    }
+  }
+
+  private take(steps: number): void {
+    if (!this.guarded) this.run.step(steps);
+    for (let left = this.guarded ? steps : 0; left > 0; left--) {
+      if (this.run.stepWithin(BEARABLE_WORK / this.lane.steps)) continue;
+      throw new LabError(
+        'too-large',
+        'The next step would freeze this page without a worker, and none can start here. Use a smaller Δt, or allow workers in the page’s content security policy.',
+      );
     }
   }
 

@@ -3,7 +3,7 @@ import { LabError } from '../engine/error';
 import type { Scene } from '../engine/scene';
 import type { Study } from '../engine/studies-handle';
 import type { BodyReport, Edit, ForceError, Message, Studies, StudyName } from '../engine/types';
-import { type Moment, momentOf } from '../formats/csv';
+import { type Moment, momentOf } from '../formats/moment';
 import { carried } from './carry';
 import { type Clock, clockAfter, timeAt } from './clock';
 import { ExactSolution } from './exact';
@@ -52,6 +52,8 @@ export class Session {
   constructor(
     private readonly engine: Engine,
     plan: Plan,
+    /** Whether it shares the page's thread, which no call may hold for long. */
+    private readonly local = false,
   ) {
     const { resumed } = plan;
     this.tick = resumed?.tick ?? 0;
@@ -84,7 +86,9 @@ export class Session {
       const saved = plan.resumed?.lanes.find((other) => sameLane(lane, other));
       try {
         const first = saved ?? { step: stepAt(lane, this.tick) };
-        this.runners.push(new Runner(this.engine, plan.scene, lane, first));
+        const info = this.engine.catalog.methods.find(({ id }) => id === lane.method);
+        const guarded = this.local && info?.adaptive === true;
+        this.runners.push(new Runner(this.engine, plan.scene, lane, first, guarded));
       } catch (error) {
         if (!(error instanceof LabError) || error.kind === 'too-large') throw error;
         refusals.push(error);
@@ -110,12 +114,15 @@ export class Session {
       this.restore(checkpoint);
 
     const still = goal === this.tick;
+    const foreseeable = !this.runners.some(({ guarded }) => guarded);
     const stride = Math.ceil(goal / MEASURES_ON_THE_WAY);
     if (this.jumped) for (const runner of this.runners) runner.sample();
     while (this.tick < goal && this.runners.some((runner) => !runner.stopped)) {
       const began = performance.now();
       // The clock is coarse, so a batch grows from 1 tick as its cost becomes known.
-      const affordable = Math.max(1, Math.floor((deadline - began) / this.tickCost / 2));
+      const affordable = foreseeable
+        ? Math.max(1, Math.floor((deadline - began) / this.tickCost / 2))
+        : 1;
       const nextEdit = this.history.edits[this.editsApplied]?.tick ?? goal;
       const nextMeasured = stride * (Math.floor(Math.max(this.tick, this.horizon) / stride) + 1);
       const next = Math.min(goal, nextEdit, nextMeasured, this.tick + affordable);
@@ -319,10 +326,16 @@ export class Session {
     }
   }
 
-  continueStudy(id: number, milliseconds: number): { progress: number; result?: unknown } {
+  /** With `early`, it also gives what an unfinished study has found so far. */
+  continueStudy(
+    id: number,
+    milliseconds: number,
+    early = false,
+  ): { progress: number; result?: unknown } {
     const study = this.studies.get(id) as Study<unknown>;
     const progress = study.advance(milliseconds);
-    return progress < 1 ? { progress } : { progress, result: study.result() };
+    const wanted = progress === 1 || (early && study.hasResult());
+    return wanted ? { progress, result: study.result() } : { progress };
   }
 
   endStudy(id: number): void {

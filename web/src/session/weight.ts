@@ -8,6 +8,8 @@ const LIGHT_TICK = 3e6;
 const BEARABLE_TICK = 6e7;
 /** What one body costs in a tree. */
 const TREE_PAIRS_PER_BODY = 1000;
+/** Past this, a single step of Gauss–Radau's own would hold up the page. */
+export const MOST_BODIES_TO_STUDY = 200;
 
 export interface Weight {
   lanes: number;
@@ -36,11 +38,14 @@ export function bodyCount(scene: Scene, catalog: Catalog): number {
     catalog.generators
       .find(({ id }) => id === scene.generator?.type)
       ?.parameters.find(({ key }) => key === 'count')?.fallback;
-  return Math.max(listed + (Number(generated) || 0), savedCount(scene));
+  return listed + (Number(generated) || 0) + savedCount(scene);
 }
 
 /** An estimate from before the scene is opened, to choose where it runs. */
-export function weigh({ scene, methods, pacing, resumed }: Plan, catalog: Catalog): Weight {
+export function weigh(
+  { scene, methods, pacing, resumed, studiesAll }: Plan,
+  catalog: Catalog,
+): Weight {
   const states = (resumed?.lanes ?? []).map(({ state }) => ({ ...scene, ...state }));
   const count = Math.max(...[scene, ...states].map((each) => bodyCount(each, catalog)));
   const exactPairs = count ** 2 / 2;
@@ -61,7 +66,8 @@ export function weigh({ scene, methods, pacing, resumed }: Plan, catalog: Catalo
     bodies: count * lanes,
     work,
     adaptive,
-    wantsWorker: adaptive || work > LIGHT_TICK,
+    wantsWorker:
+      adaptive || work > LIGHT_TICK || (studiesAll === true && count > MOST_BODIES_TO_STUDY),
     needsWorker: work > BEARABLE_TICK,
   };
 }

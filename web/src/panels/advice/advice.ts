@@ -1,29 +1,23 @@
-import type { Advice, Recommendation, Studies } from '../../engine/types';
+import type { Recommendation, Studies } from '../../engine/types';
 import type { Context } from '../../ui/context';
 import { h, setText } from '../../ui/dom';
-import { formatNumber, roundBelow, withUnit } from '../../ui/format';
+import { roundBelow } from '../../ui/format';
 import { textButton } from '../../ui/icons';
-import { type Look, methodLook, swatch } from '../../ui/method-style';
+import { type Look, methodLook } from '../../ui/method-style';
 import { CodeBox } from '../formulas/code-box';
-import { stepCode } from '../formulas/step-code';
-import { Heading, labelled } from '../heading';
+import { Heading } from '../heading';
 import { cameraOf } from '../motion/camera';
 import type { Column, Panel } from '../panel';
-import { spanOf } from '../study/span';
-import { progressBar, StudyWatcher, say } from '../study/watcher';
+import { openingStep, spanOf } from '../study/span';
+import { progressBar, StudyWatcher } from '../study/watcher';
 import css from './advice.css';
 import { Field } from './field';
+import { conclusion, FRAMES_A_SECOND, type Row, rankingOf } from './ranking';
 
 /** The error that is allowed at first, as a share of the picture's radius. */
 const USUAL_ERROR = 0.01;
 /** In ms. */
 const PATIENCE = 200;
-const FRAMES_A_SECOND = 60;
-
-/** As a programmer would type it, which also keeps a column narrow. */
-function compact(value: number, digits: number): string {
-  return value > 0 && value < 1e-3 ? value.toExponential(digits - 1) : formatNumber(value, digits);
-}
 
 /** The methods that meet an accuracy, each at its largest step, cheapest first. */
 export function advicePanel(context: Context): Panel {
@@ -47,19 +41,21 @@ export function advicePanel(context: Context): Panel {
     code.node,
   );
   let opened: unknown;
-  let rows: { choice: Recommendation; button: HTMLElement }[] = [];
+  let rows: Row[] = [];
+  let shown = '';
   /** Whether the next answer is to the button, and not to a slider that the reader is holding. */
   let awaited = false;
 
   const lookOf = (method: string): Look => methodLook(method, figure.catalog, theme, t);
-  const isAdaptive = ({ method }: Recommendation): boolean =>
-    figure.run.description.methods[method].adaptive;
-  const inSeconds = (): boolean => figure.scene.units?.time === 's';
-
   const request = (): Studies['advice']['options'] | undefined => {
     const { duration: span, positionError } = figure.view.choices?.advice ?? {};
-    const framesPerSecond = inSeconds() ? FRAMES_A_SECOND : undefined;
-    return span && positionError ? { duration: span, positionError, framesPerSecond } : undefined;
+    const dt = openingStep(figure);
+    // A game steps in seconds, and so may a planet, but not in fractions of one.
+    const inGame = figure.scene.units?.time === 's' && Math.abs(dt) < 1;
+    const framesPerSecond = inGame ? FRAMES_A_SECOND : undefined;
+    return span && positionError
+      ? { dt, duration: span, positionError, framesPerSecond }
+      : undefined;
   };
   const ask = (span?: number, positionError?: number): void => {
     figure
@@ -70,6 +66,7 @@ export function advicePanel(context: Context): Panel {
   const clear = (message: string): void => {
     watch.clear();
     rows = [];
+    shown = '';
     results.replaceChildren();
     setText(verdict, message);
     context.redraw();
@@ -93,20 +90,10 @@ export function advicePanel(context: Context): Panel {
     input.addEventListener('keydown', ({ key }) => key === 'Enter' && start());
   }
 
-  const stepsInFrame = ({ method }: Recommendation): number | undefined =>
-    watch.answers[0]?.result.frameSteps.find((each) => each.method === method)?.steps;
-
-  /** The step of the code that is shown, which in a game divides the frame. */
-  const stepOf = (choice: Recommendation): number => {
-    const steps = stepsInFrame(choice);
-    return steps ? 1 / (FRAMES_A_SECOND * steps) : choice.dt;
-  };
-
   const apply = (choice: Recommendation): void => {
-    const { method } = choice;
-    const { scene, view } = figure.intended.withView({ methods: [method], equalCost: false });
+    const { method, dt } = choice;
+    const { view } = figure.intended.withView({ methods: [method], equalCost: false });
     const choices = { ...view.choices, advice: { ...view.choices?.advice, method } };
-    const dt = Math.sign(scene.dt) * stepOf(choice);
     figure.restart({ method, dt, view: { ...view, choices } }).catch(figure.report);
     showCode();
     code.node.firstElementChild?.scrollIntoView({ block: 'nearest' });
@@ -117,65 +104,12 @@ export function advicePanel(context: Context): Panel {
     const applied = rows.find(({ choice }) => choice.method === method)?.choice;
     code.node.hidden = !applied;
     if (!applied) return;
-    const steps = stepsInFrame(applied);
+    const steps = applied.stepsPerFrame;
     code.show(
       applied.method,
       steps
-        ? `const stepsPerFrame = ${steps}; // at ${FRAMES_A_SECOND} frames a second\nconst dt = 1 / (${FRAMES_A_SECOND} * stepsPerFrame);`
+        ? `const stepsPerFrame = ${steps}; // at ${FRAMES_A_SECOND} frames a second\nconst dt = ${Math.sign(applied.dt)} / (${FRAMES_A_SECOND} * stepsPerFrame);`
         : `const dt = ${applied.dt};`,
-    );
-  };
-
-  const table = (choices: Recommendation[]): HTMLElement => {
-    const { time, length } = figure.scene.units ?? {};
-    const headings = [
-      t('Method'),
-      labelled(context, 'Δt', time),
-      ...(inSeconds() ? [t('Steps a frame at {0} Hz', FRAMES_A_SECOND)] : []),
-      t('Force evaluations'),
-      labelled(context, t('Error'), length),
-    ];
-    rows = choices.map((choice) => {
-      const look = lookOf(choice.method);
-      return {
-        choice,
-        button: h('button', { type: 'button' }, swatch(look), look.label),
-      };
-    });
-    const lines = rows.map(({ choice, button: name }) =>
-      h(
-        'tr',
-        { click: () => apply(choice) },
-        h('th', { scope: 'row' }, name),
-        h('td', {}, isAdaptive(choice) ? t('adaptive') : compact(choice.dt, 3)),
-        inSeconds() && h('td', {}, formatNumber(stepsInFrame(choice) ?? Number.NaN)),
-        h('td', {}, formatNumber(choice.forceEvaluations)),
-        h('td', {}, compact(choice.error, 2)),
-      ),
-    );
-    return h(
-      'table',
-      { class: 'numbers ranking' },
-      h('thead', {}, h('tr', {}, ...headings.map((text) => h('th', { scope: 'col' }, text)))),
-      h('tbody', {}, ...lines),
-    );
-  };
-
-  const conclusion = ({ choices: [best], stopped }: Advice): string => {
-    const { time, length } = figure.scene.units ?? {};
-    const { options } = watch.answers[0];
-    const asked = [withUnit(options.positionError, length, t), withUnit(options.duration, time, t)];
-    if (stopped) return `${t('The true motion could not be found.')} ${say(context, stopped)}`;
-    if (!best) {
-      return t(
-        'No method stays within {0} for {1} at a cost that can be tried. Allow more error or a shorter time.',
-        ...asked,
-      );
-    }
-    return t(
-      '{0} is the cheapest way to stay within {1} for {2}. Choose a row to run it and see its code.',
-      lookOf(best.method).label,
-      ...asked,
     );
   };
 
@@ -189,22 +123,20 @@ export function advicePanel(context: Context): Panel {
         ask();
         return clear(problem);
       }
-      const { choices, leftOut } = advice;
-      const copyable = choices.find(({ method }) => stepCode(figure.run.description, method));
-      const aside =
-        copyable && copyable !== choices[0]
-          ? t('The cheapest that is short enough to copy is {0}.', lookOf(copyable.method).label)
-          : '';
-      setText(verdict, `${conclusion(advice)} ${aside}`.trim());
-      results.replaceChildren(...(choices.length > 0 ? [table(choices)] : []));
-      if (awaited) node.scrollIntoView({ block: 'nearest' });
-      awaited = false;
-      if (leftOut.length === 0) return;
-      const reasons = leftOut.map(({ method, reason }) =>
-        h('p', { class: 'panel-note' }, `${lookOf(method).label}: ${say(context, reason)}`),
+      const { options } = watch.answers[0];
+      setText(
+        verdict,
+        watch.busy ? t('Still trying the other methods…') : conclusion(context, advice, options),
       );
-      const title = h('summary', {}, t('Methods left out: {0}', leftOut.length));
-      results.append(h('details', { class: 'left-out' }, title, ...reasons));
+      const listed = JSON.stringify(advice);
+      // A row that is replaced under the pointer would lose its click.
+      if (listed === shown) return;
+      shown = listed;
+      const ranking = rankingOf(context, advice, apply);
+      rows = ranking.rows;
+      results.replaceChildren(...ranking.nodes);
+      if (awaited) node.scrollIntoView({ block: 'nearest' });
+      awaited &&= watch.busy;
     },
     PATIENCE,
   );
@@ -226,15 +158,13 @@ export function advicePanel(context: Context): Panel {
         ),
       );
     }
-    if (options) watch.ask([{ look: lookOf('verlet'), name: 'advice', options }]);
+    if (options) watch.ask([{ look: lookOf('verlet'), name: 'advice', options, fillsIn: true }]);
     if (options && watch.answers.length === 0) setText(verdict, t('Trying every method…'));
     setText(button, watch.busy ? t('Cancel') : t('Find the cheapest'));
     showCode();
     const { opening, frame } = figure.run;
     for (const { choice, button: name } of rows) {
-      const running =
-        opening.lanes[0].method === choice.method &&
-        [choice.dt, stepOf(choice)].includes(Math.abs(frame.dt));
+      const running = opening.lanes[0].method === choice.method && frame.dt === choice.dt;
       name.ariaPressed = String(running);
     }
   };

@@ -1,3 +1,4 @@
+import type { Figure } from '../../playback/figure';
 import type { Context } from '../../ui/context';
 import { h } from '../../ui/dom';
 import { formatClock } from '../../ui/format';
@@ -7,9 +8,20 @@ import type { Panel } from '../panel';
 import { strays } from './annotations';
 import { cameraOf, zoomed } from './camera';
 import { Gestures, ZOOM_STEP } from './gestures';
-import { paintMotion } from './paint';
+import { type CrowdPainter, paintMotion } from './paint';
 import { readout } from './readout';
 import { Stage } from './stage';
+
+/** Fewer than make a crowd, so that one that grows finds its painter there. */
+const NEARLY_A_CROWD = 100;
+
+let paintCrowd: CrowdPainter | undefined;
+
+/** Most figures show no crowd, so its painter loads on demand. */
+export async function prepareMotion(figure?: Figure): Promise<void> {
+  if (figure && figure.run.count > NEARLY_A_CROWD)
+    paintCrowd ??= (await import('./crowd')).paintCrowd;
+}
 
 /** The picture: bodies, trails and the camera that moves round them. */
 export function motionPanel(context: Context): Panel {
@@ -60,13 +72,17 @@ export function motionPanel(context: Context): Panel {
   figure.on('change', showButtons, context.signal);
   context.signal.addEventListener('abort', () => surface.dispose());
 
+  let preparing: Promise<void> | undefined;
   let strayed: typeof figure.run | undefined;
   return {
     node: h('div', { class: 'motion' }, surface.canvas, corner.node, cameraButtons, replay, hint),
     draw(now: number): void {
+      if (!paintCrowd && !preparing && figure.run.count > NEARLY_A_CROWD) {
+        preparing = prepareMotion(figure).then(context.redraw, figure.report);
+      }
       const pen = surface.begin();
       if (!pen) return;
-      stage.layers = paintMotion(pen, surface.width, surface.height, context);
+      stage.layers = paintMotion(pen, surface.width, surface.height, context, paintCrowd);
       for (const layer of stage.layers) for (const overlay of stage.overlays) overlay(pen, layer);
       corner.draw?.(now);
       // Once a body has left a comparison, the offer stays until the run starts again.

@@ -3,7 +3,6 @@ import { paintClock, paintEdgeMarkers, paintScaleBar, paintTileName } from './an
 import { paintArrows } from './arrows';
 import { paintBodies, paintLabels } from './bodies';
 import { cameraOf } from './camera';
-import { paintCrowd } from './crowd';
 import { isCrowd, type Layer, type Picture } from './picture';
 import { type Box, Projection } from './projection';
 import { paintPlane, paintScenery, paintTreeCells, paintTruth } from './scenery';
@@ -25,7 +24,18 @@ function tile(whole: Box, count: number): Box[] {
   }));
 }
 
-function paintTile(context: CanvasRenderingContext2D, layers: Layer[], picture: Picture): void {
+export type CrowdPainter = (
+  context: CanvasRenderingContext2D,
+  layer: Layer,
+  picture: Picture,
+) => void;
+
+function paintTile(
+  context: CanvasRenderingContext2D,
+  layers: Layer[],
+  picture: Picture,
+  paintCrowd?: CrowdPainter,
+): void {
   const [first] = layers;
   const { view, run } = picture.figure;
   const { box, camera } = first.projection;
@@ -33,7 +43,7 @@ function paintTile(context: CanvasRenderingContext2D, layers: Layer[], picture: 
   context.beginPath();
   context.rect(box.x, box.y, box.width, box.height);
   context.clip();
-  for (const layer of layers) if (isCrowd(layer)) paintCrowd(context, layer, picture);
+  for (const layer of layers) if (isCrowd(layer)) paintCrowd?.(context, layer, picture);
   // A crowd shows its own plane, and goes on doing so as mergers thin it out.
   const sparse =
     !isCrowd(first) &&
@@ -61,6 +71,7 @@ export function paintMotion(
   width: number,
   height: number,
   picture: Picture,
+  paintCrowd: CrowdPainter | undefined,
 ): Layer[] {
   const { figure, theme } = picture;
   const { tracks, time } = figure.run;
@@ -88,10 +99,16 @@ export function paintMotion(
   context.font = `12px ${theme.font}`;
   context.textBaseline = 'middle';
   // Of one method at three steps, the run in question goes on top.
-  if (!tiled) paintTile(context, isRefining(figure.scene) ? layers.toReversed() : layers, picture);
+  if (!tiled)
+    paintTile(
+      context,
+      isRefining(figure.scene) ? layers.toReversed() : layers,
+      picture,
+      paintCrowd,
+    );
   for (const layer of tiled ? layers : []) {
     const { box } = layer.projection;
-    paintTile(context, [layer], picture);
+    paintTile(context, [layer], picture, paintCrowd);
     paintTileName(context, layer);
     context.strokeStyle = theme.line;
     context.lineWidth = 1;

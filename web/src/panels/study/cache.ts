@@ -1,6 +1,7 @@
 import type { Scene } from '../../engine/scene';
 import type { Studies, StudyName } from '../../engine/types';
 import type { Figure } from '../../playback/figure';
+import type { FillingControls } from '../../session/study';
 
 export interface Request<Name extends StudyName> {
   name: Name;
@@ -8,12 +9,16 @@ export interface Request<Name extends StudyName> {
   options: Studies[Name]['options'];
   /** Starts from this lane as it is now. The default is the document's beginning. */
   lane?: number;
+  /** Whether to hear what it has found before its end. */
+  fillsIn?: boolean;
 }
+
+type Listener<Name extends StudyName> = Required<Omit<FillingControls<Name>, 'signal'>>;
 
 interface Job {
   result: Promise<unknown>;
   life: AbortController;
-  waiting: Set<(fraction: number) => void>;
+  waiting: Set<Listener<StudyName>>;
 }
 
 const NOT_PHYSICS = ['view', 'dt', 'method'];
@@ -50,7 +55,7 @@ export class StudyCache {
     return this.changes;
   }
 
-  private start(key: string, { name, options, lane }: Request<StudyName>): Job {
+  private start(key: string, { name, options, lane, fillsIn }: Request<StudyName>): Job {
     const life = new AbortController();
     const waiting: Job['waiting'] = new Set();
     const { run, document } = this.figure;
@@ -58,8 +63,13 @@ export class StudyCache {
     const result = run.study(name, options, from, {
       signal: life.signal,
       onProgress: (fraction) => {
-        for (const listener of waiting) listener(fraction);
+        for (const listener of waiting) listener.onProgress(fraction);
       },
+      onEarly: fillsIn
+        ? (early) => {
+            for (const listener of waiting) listener.onEarly(early);
+          }
+        : undefined,
     });
     const job = { result, life, waiting };
     const forget = (): boolean => this.jobs.get(key) === job && this.jobs.delete(key);
@@ -73,7 +83,7 @@ export class StudyCache {
   async get<Name extends StudyName>(
     request: Request<Name>,
     signal: AbortSignal,
-    onProgress: (fraction: number) => void,
+    listener: Listener<Name>,
   ): Promise<Studies[Name]['result']> {
     signal.throwIfAborted();
     const key = JSON.stringify([this.edition, request]);
@@ -84,15 +94,15 @@ export class StudyCache {
     if (this.jobs.size > MOST_RESULTS) this.jobs.delete([...this.jobs.keys()][0]);
 
     const leave = (): void => {
-      job.waiting.delete(onProgress);
+      job.waiting.delete(listener);
       if (job.waiting.size === 0) job.life.abort();
     };
-    job.waiting.add(onProgress);
+    job.waiting.add(listener);
     signal.addEventListener('abort', leave);
     try {
       return (await job.result) as Studies[Name]['result'];
     } finally {
-      job.waiting.delete(onProgress);
+      job.waiting.delete(listener);
       signal.removeEventListener('abort', leave);
     }
   }

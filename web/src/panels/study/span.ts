@@ -11,6 +11,14 @@ export function spanOf(figure: Figure): number {
   return figure.view.duration ?? SECONDS_OF_PLAY * speedOf(figure.document.opened);
 }
 
+/**
+ * The opening Δt, the way that the run now goes. A search over steps hangs from it, so that its
+ * result outlives a change of Δt.
+ */
+export function openingStep({ document, scene }: Figure): number {
+  return Math.sign(scene.dt) * Math.abs(document.opened.dt);
+}
+
 /** The span, doubled until it holds the present moment. */
 export function grownSpan(figure: Figure, span = spanOf(figure), most = MOST_GROWTH): number {
   const { tick, dt } = figure.run.frame;

@@ -67,7 +67,10 @@ export function say({ t }: Context, { text, values }: Message): string {
   return t(text, ...values);
 }
 
-/** Keeps a panel's studies up to date. The last answers stay until all the new ones have come. */
+/**
+ * Keeps a panel's studies up to date. The last answers stay until all the new ones have come,
+ * or the first of one that fills in.
+ */
 export class StudyWatcher<Name extends StudyName> {
   answers: Answer<Name>[] = [];
   /** Why some question has no answer. */
@@ -118,6 +121,7 @@ export class StudyWatcher<Name extends StudyName> {
     this.busy = busy;
     if (this.bar) Object.assign(this.bar, { hidden: !busy, value: 0 });
     this.node.ariaBusy = String(busy);
+    this.node.classList.remove('filling');
   }
 
   private async answer(questions: Question<Name>[], signal: AbortSignal): Promise<void> {
@@ -127,16 +131,24 @@ export class StudyWatcher<Name extends StudyName> {
     }
     const answers: Answer<Name>[] = [];
     let problem = '';
+    const show = (found: Answer<Name>[]): void => {
+      this.answers = found;
+      this.problem = problem;
+      this.onAnswers();
+      redraw();
+    };
     for (const [i, question] of questions.entries()) {
-      const { name, options, lane } = question;
+      const { look: _, ...request } = question;
       try {
-        const result = await StudyCache.of(figure).get(
-          { name, options, lane },
-          signal,
-          (fraction) => {
-            if (this.bar && !signal.aborted) this.bar.value = (i + fraction) / questions.length;
+        const result = await StudyCache.of(figure).get(request, signal, {
+          onProgress: (fraction) => {
+            if (this.bar) this.bar.value = (i + fraction) / questions.length;
           },
-        );
+          onEarly: (early) => {
+            this.node.classList.add('filling');
+            show([...answers, { ...question, result: early }]);
+          },
+        });
         answers.push({ ...question, result });
       } catch (error) {
         if (isAbort(error)) throw error;
@@ -144,10 +156,7 @@ export class StudyWatcher<Name extends StudyName> {
       }
     }
     signal.throwIfAborted();
-    this.answers = answers;
-    this.problem = problem;
     this.setBusy(false);
-    this.onAnswers();
-    redraw();
+    show(answers);
   }
 }

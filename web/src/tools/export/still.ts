@@ -1,5 +1,6 @@
 import { checkInteger, checkNumber, checkObject, choice } from '../../engine/checks';
 import { LabError } from '../../engine/error';
+import { paintCrowd } from '../../panels/motion/crowd';
 import { paintMotion } from '../../panels/motion/paint';
 import type { Layer, Picture } from '../../panels/motion/picture';
 import { Stage } from '../../panels/motion/stage';
@@ -44,7 +45,7 @@ function paintLegend(pen: CanvasRenderingContext2D, layers: Layer[]): void {
 export function paintScaled(canvas: HTMLCanvasElement, scale: number, picture: Picture): void {
   const pen = canvas.getContext('2d') as CanvasRenderingContext2D;
   pen.setTransform(scale, 0, 0, scale, 0, 0);
-  const layers = paintMotion(pen, canvas.width / scale, canvas.height / scale, picture);
+  const layers = paintMotion(pen, canvas.width / scale, canvas.height / scale, picture, paintCrowd);
   if (picture.figure.view.layout !== 'tiles') paintLegend(pen, layers);
 }
 

@@ -1,0 +1,53 @@
+import { fill } from '../src/engine/error';
+import type { Run } from '../src/engine/run';
+import { plainNumber } from '../src/ui/format';
+
+/** Watches one run for what the page would warn of. */
+export class TrustWatch {
+  private worst = 0;
+  private wrongBy?: number;
+  private readonly conservesEnergy: boolean;
+  private readonly caveats: { text: string; afterCollision: boolean }[];
+
+  /** `limit` is the relative energy error past which a run is not to be trusted. */
+  constructor(
+    private readonly run: Run,
+    private readonly limit: number,
+  ) {
+    const { capabilities, methods } = run.describe();
+    this.conservesEnergy = capabilities.conservesEnergy;
+    this.caveats = methods[run.method].caveats.map(({ message, afterCollision }) => ({
+      text: `${run.method}: ${fill(message.text, message.values)}`,
+      afterCollision,
+    }));
+    run.baseline();
+  }
+
+  /** Costs about one force evaluation. */
+  look(): void {
+    if (!this.conservesEnergy) return;
+    const { energyError } = this.run.drift();
+    if (Math.abs(energyError) > Math.abs(this.worst)) this.worst = energyError;
+    if (Math.abs(energyError) > this.limit) this.wrongBy ??= this.run.time;
+  }
+
+  warningsAtStart(): string[] {
+    return this.caveats.flatMap(({ text, afterCollision }) => (afterCollision ? [] : [text]));
+  }
+
+  warningsAtEnd(): string[] {
+    this.look();
+    const collided = this.run.drift().collisions > 0;
+    const found = this.caveats.flatMap(({ text, afterCollision }) =>
+      afterCollision && collided ? [text] : [],
+    );
+    if (this.wrongBy === undefined) return found;
+    const worst = Number.isFinite(this.worst)
+      ? `, and by ${plainNumber(100 * this.worst, 3)} % at worst`
+      : '';
+    return [
+      ...found,
+      `${this.run.method}: This run is not trustworthy. Its energy was wrong by more than ${100 * this.limit} % by time ${plainNumber(this.wrongBy)}${worst}. Try a smaller --dt or another --method.`,
+    ];
+  }
+}
