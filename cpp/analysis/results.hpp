@@ -104,9 +104,11 @@ struct LeftOut {
 struct Advice {
   std::vector<Recommendation> choices;  // cheapest first
   std::vector<LeftOut> leftOut;
+  // By when even the reference's own method had passed the error. No other is then tried.
+  std::optional<double> outOfReachBy;
   ReferenceKind reference = ReferenceKind::Exact;
   std::optional<Message> stopped;
-  ORBITLAB_RECORD(Advice, choices, leftOut, reference, stopped)
+  ORBITLAB_RECORD(Advice, choices, leftOut, outOfReachBy, reference, stopped)
 };
 
 struct BodyPath {

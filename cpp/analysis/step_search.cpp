@@ -62,6 +62,7 @@ void StepSearch::work() {
     finished_ = ownsItsError_ ? widen(choice) || inFrames : pass(choice);
   } else {
     reason_ = whyItFailed();
+    failedBy_ = when(!run_->trial().stopped(), run_->trial().time());
     finished_ = ownsItsError_ || fail();
   }
   spent_ = spent();

@@ -22,11 +22,15 @@ class StepSearch {
   void work();
   [[nodiscard]] bool finished() const { return finished_; }
   [[nodiscard]] double progress() const;
+  // Whether Δt leaves its error alone. If such a method fails, the request is past all of them.
+  [[nodiscard]] bool ownsItsError() const { return ownsItsError_; }
   // The force evaluations of all its runs so far.
   [[nodiscard]] double spent() const;
 
   // Once it has finished: the step or, where there is none, the reason.
   [[nodiscard]] const std::optional<Recommendation>& best() const { return best_; }
+  // When the last run to fail was found past the limit, unless it stopped.
+  [[nodiscard]] std::optional<double> failedBy() const { return failedBy_; }
   [[nodiscard]] LeftOut leftOut() const { return {method_.id, reason_}; }
 
  private:
@@ -41,7 +45,7 @@ class StepSearch {
   const Method& method_;
   Request request_;
   bool exact_;
-  bool ownsItsError_;  // Δt does not change it
+  bool ownsItsError_;
 
   // These count the steps in a frame or, without frames, in the whole duration.
   double count_ = 0;  // of the next run
@@ -57,6 +61,7 @@ class StepSearch {
   std::unique_ptr<ErrorRun> run_;
   std::optional<Recommendation> best_;
   Message reason_;
+  std::optional<double> failedBy_;
 };
 
 }  // namespace orbitlab::analysis

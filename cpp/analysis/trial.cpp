@@ -56,7 +56,9 @@ Trial::Trial(const Scene& scene)
       startEvaluations_(state().forceEvaluations),
       startCollisions_(scene.collisions),
       evaluationWork_(system().work(state())),
-      stepsPerPiece_(scene.settings.method.adaptive
+      // A search for contacts, like an adaptive step, can cost far more than was foreseen.
+      stepsPerPiece_(scene.settings.method.adaptive ||
+                             (system().traits().merges && scene.state.count() > 2)
                          ? 1
                          : 1 + static_cast<std::int64_t>(kPieceWork / stepWork(scene))) {}
 

@@ -8,9 +8,9 @@ namespace orbitlab {
 namespace {
 
 constexpr std::uint32_t kLeafSize = 8;
-// Halvings of curved paths in one search: in all, and more for each body.
-constexpr std::int64_t kHalvings = 100'000;
-constexpr std::int64_t kHalvingsPerBody = 100;
+// Stretches of curved paths that one search may try: in all, and more for each body.
+constexpr std::int64_t kStretches = 30'000;
+constexpr std::int64_t kStretchesPerBody = 50;
 
 }  // namespace
 
@@ -70,8 +70,9 @@ bool Contacts::find(const StepPath& path, const State& state) {
 std::optional<double> Contacts::findFirst(const StepPath& path, const State& state) {
   searchAll(state, nullptr, &path, true);
   if (!found_) return {};
-  join(found_->first, found_->second);
-  return found_->moment;
+  const Touch touch = *found_;
+  join(touch.first, touch.second);
+  return touch.moment;
 }
 
 void Contacts::searchAll(const State& state, const Vectors* from, const StepPath* path,
@@ -94,7 +95,7 @@ void Contacts::searchAll(const State& state, const Vectors* from, const StepPath
   state_ = &state;
   path_ = path;
   firstOnly_ = firstOnly;
-  budget_ = kHalvings + kHalvingsPerBody * count;
+  budget_ = kStretches + kStretchesPerBody * count;
   search(1, 0, count);
 }
 

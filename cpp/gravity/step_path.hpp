@@ -36,7 +36,7 @@ class StepPath {
 double closestApproach(Vec3 start, Vec3 end);
 
 // Finds when two bodies come within `reach`, by halving their paths until those are straight or
-// clearly apart. Each halving takes one from `budget`, and it throws Failure::TooLarge at 0.
+// clearly apart. Each try takes one from `budget`, and it throws Failure::TooLarge at 0.
 struct TouchSearch {
   const StepPath& path;
   std::size_t first;
@@ -48,6 +48,7 @@ struct TouchSearch {
   [[nodiscard]] std::optional<double> find() const;
 
  private:
+  void spend() const;
   [[nodiscard]] std::optional<double> between(double from, double to) const;
 };
 

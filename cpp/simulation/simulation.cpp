@@ -163,7 +163,8 @@ Simulation::Outcome Simulation::attempt(std::int64_t count, double dt) {
     if (advance(count, dt)) return Outcome::Done;
   } catch (const Error& error) {
     rollBack();
-    if (error.kind != Failure::Stopped) throw;
+    // A batch is taken again step by step, so that the steps before the bad one count.
+    if (error.kind != Failure::Stopped && count == 1) throw;
     return Outcome::MethodStopped;
   } catch (...) {
     rollBack();

@@ -56,8 +56,31 @@ async function mergers(bench, lab) {
   for (const run of Object.values(runs)) run.dispose();
 }
 
+async function sharedVelocity(bench, lab) {
+  // Without gravity, a step is all search. The cloud moves ten times its own width in each.
+  const place = (i) => [0.8191725134, 0.6710436067, 0.5497004779].map((share) => (i * share) % 1);
+  const cloud = (velocity) => {
+    const bodies = Array.from({ length: 30_000 }, (_, i) => {
+      return { mass: 1, radius: 1e-5, position: place(i), velocity };
+    });
+    return lab.simulation({ version: 1, G: 0, dt: 1, collisions: 'merge', bodies });
+  };
+  const runs = {
+    resting: cloud([0, 0, 0]),
+    moving: cloud([10, 10, 10]),
+  };
+  const steps = Object.entries(runs).map(([name, run]) => [name, () => run.step()]);
+  const ms = await bench.race(Object.fromEntries(steps));
+  bench.ratio('Merger search in a moving cloud of 30,000 ÷ at rest', ms.moving / ms.resting, {
+    atMost: 1.5,
+    detail: `${ms.moving.toFixed(1)} against ${ms.resting.toFixed(1)} ms`,
+  });
+  for (const run of Object.values(runs)) run.dispose();
+}
+
 export default async (bench) => {
   const lab = await load();
   await fiveBodies(bench, lab);
   await mergers(bench, lab);
+  await sharedVelocity(bench, lab);
 };

@@ -295,7 +295,7 @@ test('advice gives a game its steps a frame, and code that meets the request', a
     }
   }
 
-  // The cheapest one's energy swings by more than 5 %, which is no reason to disown it.
+  // This row's energy swings by more than 5 %, which is no reason to disown it.
   const notice = await run(async () => {
     press('PEFRL');
     await until(async () => (await lab.state())[0].method === 'pefrl');
@@ -303,7 +303,7 @@ test('advice gives a game its steps a frame, and code that meets the request', a
     await until(() => inside('.notices').textContent.includes('energy'));
     return inside('.notices').textContent;
   });
-  expect(notice).toMatch(/^PEFRL is symplectic/);
+  expect(notice).toMatch(/^PEFRL (has|makes)/);
 });
 
 test('advice can be cancelled, and says when nothing will do', async () => {

@@ -1,6 +1,15 @@
 import { load } from 'orbitlab';
 import { describe, expect, test } from 'vitest';
-import { bodies, engine, headOn, largestError, preset, study, YEAR } from './support/studies.js';
+import {
+  bodies,
+  engine,
+  headOn,
+  largestError,
+  preset,
+  study,
+  withRun,
+  YEAR,
+} from './support/studies.js';
 
 const lab = await load();
 const fixedStep = engine.catalog.methods.filter(({ adaptive }) => !adaptive);
@@ -160,6 +169,21 @@ describe('step advice', () => {
     expect(await lab.advise('kepler', { duration: YEAR, positionError: 1e-20 })).toEqual([]);
     const options = { duration: 60, positionError: 1e-3, methods: ['gauss-radau'] };
     expect(await lab.advise('double-pendulum', options)).toEqual([]);
+  });
+
+  test('says when chaos puts a request out of reach, and has rows before its end otherwise', async () => {
+    const { choices, outOfReachBy } = await study('advice', 'burrau', {
+      duration: 140,
+      positionError: 1e-3,
+    });
+    expect([choices, outOfReachBy > 55 && outOfReachBy < 75]).toEqual([[], true]);
+    const slow = withRun('burrau', (run) =>
+      engine.study('advice', run, { duration: 50, positionError: 0.05 }),
+    );
+    let fraction = 0;
+    while (!slow.hasResult()) fraction = slow.advance(0);
+    expect([slow.result().choices[0].method, fraction < 0.5]).toEqual(['gauss-radau', true]);
+    slow.dispose();
   });
 
   test('reports progress, lets timers run, and can be cancelled', async () => {

@@ -11,7 +11,7 @@ function runsAlike(preset: Scene, scene: Scene): boolean {
   ) as (keyof Scene)[];
   return (
     ofPreset.methods.join() === ofScene.methods.join() &&
-    ofPreset.pacing === ofScene.pacing &&
+    (ofPreset.pacing === 'equal-cost') === (ofScene.pacing === 'equal-cost') &&
     physics.every((key) => JSON.stringify(preset[key]) === JSON.stringify(scene[key]))
   );
 }

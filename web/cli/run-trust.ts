@@ -5,6 +5,7 @@ import { plainNumber } from '../src/ui/format';
 /** Watches one run for what the page would warn of. */
 export class TrustWatch {
   private worst = 0;
+  private collided = false;
   private wrongBy?: number;
   private readonly conservesEnergy: boolean;
   private readonly caveats: { text: string; afterCollision: boolean }[];
@@ -25,8 +26,9 @@ export class TrustWatch {
 
   /** Costs about one force evaluation. */
   look(): void {
+    const { energyError, collisions } = this.run.drift();
+    this.collided = collisions > 0;
     if (!this.conservesEnergy) return;
-    const { energyError } = this.run.drift();
     if (Math.abs(energyError) > Math.abs(this.worst)) this.worst = energyError;
     if (Math.abs(energyError) > this.limit) this.wrongBy ??= this.run.time;
   }
@@ -36,10 +38,8 @@ export class TrustWatch {
   }
 
   warningsAtEnd(): string[] {
-    this.look();
-    const collided = this.run.drift().collisions > 0;
     const found = this.caveats.flatMap(({ text, afterCollision }) =>
-      afterCollision && collided ? [text] : [],
+      afterCollision && this.collided ? [text] : [],
     );
     if (this.wrongBy === undefined) return found;
     const worst = Number.isFinite(this.worst)

@@ -118,7 +118,8 @@ async function stream(
   }
   await output.flush();
   // An interrupted run ends at once, without the cost of another look.
-  if (!options.quiet && !signalCode) warn([...going].flatMap(({ trust }) => trust.warningsAtEnd()));
+  if (!signalCode) for (const { trust } of going) trust.look();
+  if (!options.quiet) warn(lanes.flatMap(({ trust }) => trust.warningsAtEnd()));
   if (causes.length > 0) tell(causes.join(' '));
   return signalCode || Math.min(1, causes.length);
 }

@@ -11,8 +11,9 @@ namespace {
 constexpr double kUsualWork = 1e9;  // for one run
 constexpr double kMostWork = 1e10;
 
-// For each method, the largest step that keeps the position error within a limit. The searches
-// take turns, so that the cheapest methods are found first.
+// For each method, the largest step that keeps the position error within a limit. The reference's
+// own method goes first, since it shows whether any can. The rest take turns, so that the cheapest
+// are found first.
 class AdviceStudy final : public StudyOf<Advice> {
  public:
   AdviceStudy(const Scene& scene, const Field& options)
@@ -45,12 +46,22 @@ class AdviceStudy final : public StudyOf<Advice> {
     StepSearch* next = nullptr;
     for (const auto& search : searches_) {
       if (search->finished()) continue;
-      if (next == nullptr || search->spent() < next->spent()) next = search.get();
+      if (next == nullptr || turnOf(*search) < turnOf(*next)) next = search.get();
     }
     if (next == nullptr || truth_.reference().stopped()) return true;
     next->work();
-    hasChoice_ = hasChoice_ || (next->finished() && next->best());
-    return false;
+    if (!next->finished()) return false;
+    hasChoice_ = hasChoice_ || next->best();
+    if (!next->best() && isCheckOnReference(*next)) outOfReachBy_ = next->failedBy();
+    return outOfReachBy_.has_value();
+  }
+
+  [[nodiscard]] bool isCheckOnReference(const StepSearch& search) const {
+    return search.ownsItsError() && !truth_.reference().exact();
+  }
+
+  [[nodiscard]] double turnOf(const StepSearch& search) const {
+    return isCheckOnReference(search) ? -1 : search.spent();
   }
 
   [[nodiscard]] double progress() const override {
@@ -63,6 +74,7 @@ class AdviceStudy final : public StudyOf<Advice> {
 
   Advice report() override {
     Advice advice{.leftOut = refused_,
+                  .outOfReachBy = outOfReachBy_,
                   .reference = truth_.reference().kind(),
                   .stopped = truth_.reference().stopped()};
     for (const auto& search : searches_) {
@@ -82,6 +94,7 @@ class AdviceStudy final : public StudyOf<Advice> {
   std::vector<std::unique_ptr<StepSearch>> searches_;
   std::vector<LeftOut> refused_;
   bool hasChoice_ = false;
+  std::optional<double> outOfReachBy_;
 };
 
 }  // namespace

@@ -54,7 +54,8 @@ class RefinementStudy final : public StudyOf<Refinement> {
         traits_(traitsOf(scene)),
         schedule_(affordable(scene, stepsIn(duration, scene.settings.dt), 11), options, 600, 1e4),
         tolerance_(readPositive(options["tolerance"], usualTolerance(scene, duration))),
-        twinInterval_(duration / kTwinLooks),
+        twinInterval_(static_cast<double>(schedule_.steps) * std::abs(scene.settings.dt) /
+                      kTwinLooks),
         reference_(TwinReference::of(scene, kTolerancesInScene * tolerance_)) {
     if (reference_) referenceKind_ = reference_->kind();
     for (std::size_t lane = Own; lane <= (reference_ ? Quarter : Twin); ++lane) {
@@ -81,7 +82,8 @@ class RefinementStudy final : public StudyOf<Refinement> {
       return trial.stopped() && stopAt(*trial.stopped());
     }
     if (reference_) {
-      const bool settled = isWrong(Own) && isWrong(Quarter);
+      const bool settled =
+          reference_->kind() != ReferenceKind::Exact && isWrong(Own) && isWrong(Quarter);
       const bool arrived =
           settled || reference_->advanceTowards(elapsed(), twinInterval_, divergence_);
       const std::optional<Message> failure = referenceFailure();
@@ -135,7 +137,7 @@ class RefinementStudy final : public StudyOf<Refinement> {
         "Part of the true motion is far quicker than this Δt, and too costly to follow."};
   }
 
-  // Both runs are wrong, so it has nothing left to judge.
+  // Both runs are wrong, so it has nothing left to judge that is worth its cost.
   bool dropReference() {
     reference_.reset();
     takeSample();

@@ -159,7 +159,7 @@ export function advicePanel(context: Context): Panel {
       );
     }
     if (options) watch.ask([{ look: lookOf('verlet'), name: 'advice', options, fillsIn: true }]);
-    if (options && watch.answers.length === 0) setText(verdict, t('Trying every method…'));
+    if (options && watch.stale) setText(verdict, t('Trying every method…'));
     setText(button, watch.busy ? t('Cancel') : t('Find the cheapest'));
     showCode();
     const { opening, frame } = figure.run;

@@ -83,13 +83,20 @@ export function rankingOf(
 /** What finished advice comes to, in words. */
 export function conclusion(
   context: Context,
-  { choices, stopped }: Advice,
+  { choices, outOfReachBy, stopped }: Advice,
   { positionError, duration }: Studies['advice']['options'],
 ): string {
   const { figure, t } = context;
   const { time, length } = figure.scene.units ?? {};
   const asked = [withUnit(positionError, length, t), withUnit(duration, time, t)];
   if (stopped) return `${t('The true motion could not be found.')} ${say(context, stopped)}`;
+  if (outOfReachBy !== null) {
+    return t(
+      'No method stays within {0} for {1}: even Gauss–Radau is further off by t = {2}. Allow more error or a shorter time.',
+      ...asked,
+      withUnit(outOfReachBy, time, t),
+    );
+  }
   if (choices.length === 0) {
     return t(
       'No method stays within {0} for {1} at a cost that can be tried. Allow more error or a shorter time.',

@@ -92,7 +92,7 @@ export function refinementPanel(context: Context): Panel {
     shownSpan = result ? spanToShow(figure, result) : 0;
     const x =
       result?.time.filter((at) => Math.abs(at - result.time[0]) <= shownSpan * (1 + 1e-9)) ?? [];
-    const truth = { label: '', color: theme.text, dash: [] };
+    const truth = { label: '', color: theme.muted, dash: [] };
     const curves = result
       ? [
           { look: looks[0], text: t('Δt from Δt/2'), y: result.coarseSeparation },
@@ -125,7 +125,7 @@ export function refinementPanel(context: Context): Panel {
         t,
         units: scene.units,
         bodies: run.count,
-        adaptive: run.description.methods[run.opening.lanes[0].method].adaptive,
+        adaptive: run.description.methods[run.opening.lanes[0].method].adaptive && !run.can.bounces,
         finished: !watch.busy,
       });
     setText(headline, verdict?.headline ?? '');
@@ -164,7 +164,7 @@ export function refinementPanel(context: Context): Panel {
       if (result && shownSpan !== spanToShow(figure, result)) showPlot();
       plot.setCursor(time);
     },
-    summary: () => `${headline.textContent} ${reason.textContent}`.trim() || t('Working…'),
+    summary: () => (!watch.stale && answer.textContent?.trim()) || t('Working…'),
     data(): Column[] {
       const { time, length } = figure.scene.units ?? {};
       const result = present();

@@ -15,6 +15,7 @@ export interface Setting {
   t: Translate;
   units?: { time?: string; length?: string };
   bodies: number;
+  /** Whether the method chooses its own steps, so that Δt leaves its path alone. */
   adaptive: boolean;
   /** Whether the study has looked as far as it is going to. */
   finished: boolean;
@@ -41,7 +42,7 @@ class Wording {
   }
 
   private at(time: number): string {
-    return withUnit(time, this.setting.units?.time, this.t);
+    return withUnit(time, this.setting.units?.time, this.t, 4);
   }
 
   private long(length: number): string {
@@ -89,7 +90,7 @@ class Wording {
     return [
       t(
         'By then the motion itself has magnified a tiny change {0} times, so more accuracy would only put that off.',
-        formatNumber(amplification, 1),
+        formatNumber(Number(amplification.toPrecision(1))),
       ),
       energyError !== null &&
         t(

@@ -92,6 +92,11 @@ export class StudyWatcher<Name extends StudyName> {
     node.ariaBusy = 'true';
   }
 
+  /** Whether the answers are still those to an earlier question. */
+  get stale(): boolean {
+    return this.busy && !this.node.classList.contains('filling');
+  }
+
   /** Cheap when nothing has changed, so that a panel can call it in every frame. */
   ask(questions: Question<Name>[]): void {
     const { figure } = this.context;
