@@ -229,7 +229,7 @@ test('the caveat on collisions waits for one, and a rewind takes it back', async
       await passFrames();
       return inside('.notices').textContent;
     }, time);
-  expect(await noticesAt(0.5)).toMatch(/^Collisions are resolved between steps/);
+  expect(await noticesAt(0.5)).toMatch(/Collisions are resolved between steps/);
   expect(await noticesAt(0.3)).toBe('');
 });
 

@@ -8,6 +8,7 @@ import { promisify } from 'node:util';
 import * as vite from 'vite';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import webpack from 'webpack';
+import { once as memoized } from '../../web/build/check/process.ts';
 import { fromRoot } from '../../web/build/paths.ts';
 import { recipes } from '../browser/element/manual.js';
 import {
@@ -85,6 +86,21 @@ async function checkCommandAndLibrary(project) {
   const output = await run(project, process.execPath, '--input-type=module', '-e', program);
   expect(JSON.parse(output)).toEqual(['function', await positionsInNode('kepler', 100)]);
 }
+
+const fromGit = memoized(async () => {
+  // A repository of the files as they are now, committed or not.
+  const repository = join(scratch, 'repository');
+  const listed = await run(fromRoot(''), 'git', 'ls-files', '-zco', '--exclude-standard');
+  for (const file of listed.split('\0').filter((name) => name && fs.existsSync(fromRoot(name)))) {
+    fs.cpSync(fromRoot(file), join(repository, file));
+  }
+  await run(repository, 'bash', '-ec', 'git init; git add .; git commit -m Test');
+  return projectWith('cloned', `git+${pathToFileURL(repository)}`);
+});
+
+// That install takes a minute, so it runs beside the tests of the tarball. Its own test reports it.
+beforeAll(() => void fromGit().catch(() => undefined));
+afterAll(() => fromGit().catch(() => undefined));
 
 const browser = useBrowser();
 
@@ -241,12 +257,5 @@ describe('from the tarball', () => {
 });
 
 test('from a git URL it builds itself, and npx and the library work alike', async () => {
-  // A repository of the files as they are now, committed or not.
-  const repository = join(scratch, 'repository');
-  const listed = await run(fromRoot(''), 'git', 'ls-files', '-zco', '--exclude-standard');
-  for (const file of listed.split('\0').filter((name) => name && fs.existsSync(fromRoot(name)))) {
-    fs.cpSync(fromRoot(file), join(repository, file));
-  }
-  await run(repository, 'bash', '-ec', 'git init; git add .; git commit -m Test');
-  await checkCommandAndLibrary(await projectWith('cloned', `git+${pathToFileURL(repository)}`));
+  await checkCommandAndLibrary(await fromGit());
 });

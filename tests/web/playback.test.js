@@ -275,3 +275,16 @@ test('a heavy scene at rest shows the measures of the step that it is on', async
     expect(figure.run.tracks[0].measures.time).toBe(figure.run.frame.time);
   }
 });
+
+test('a scene with no camera keeps its first size when other lanes run it up to the present', async () => {
+  const falling = [0, 10].map((x) => ({
+    mass: x ? 0 : 100,
+    radius: 1,
+    position: [x, 0],
+    velocity: [0, 0],
+  }));
+  const figure = await figureOf({ version: 1, dt: 0.1, collisions: 'merge', bodies: falling });
+  await figure.step(100);
+  await figure.setView({ panels: ['motion', 'refinement'] });
+  expect([figure.run.count, figure.run.fittedRadius]).toEqual([1, 15]);
+});

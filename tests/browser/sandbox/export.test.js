@@ -40,7 +40,11 @@ async function expectTrueVideo(browser) {
         });
         await new Promise((resolve) => video.addEventListener('loadeddata', resolve));
         video.currentTime = time;
-        await new Promise((resolve) => video.addEventListener('seeked', resolve));
+        // A seek can end before its frame is there to be drawn.
+        await Promise.all([
+          new Promise((resolve) => video.addEventListener('seeked', resolve)),
+          new Promise((resolve) => video.requestVideoFrameCallback(resolve)),
+        ]);
         return { ...findPixels(video), size: [video.videoWidth, video.videoHeight] };
       },
       (frame + 0.5) / 30,

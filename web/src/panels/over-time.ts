@@ -104,9 +104,16 @@ export function overTime(context: Context, quantity: Quantity): Panel {
       const span = answers.map(
         ({ options, result }) => result.time[0] + Math.sign(options.dt ?? 1) * options.duration,
       );
+      const reached = withUnit(
+        answers.at(-1)?.result.time.at(-1) ?? 0,
+        figure.scene.units?.time,
+        t,
+      );
+      const unfinished =
+        watch.busy && t('The true motion is slow to work out. It has reached t = {0}.', reached);
       show(
         next,
-        problem || stops[0] || (next.length > 0 ? '' : (quantity.absence?.() ?? '')),
+        problem || stops[0] || unfinished || (next.length > 0 ? '' : (quantity.absence?.() ?? '')),
         span,
       );
     },

@@ -21,6 +21,7 @@ import type { StudyOrigin } from '../session/session';
 import { type FillingControls, studyOn } from '../session/study';
 import { MOST_BODIES_TO_STUDY, type Weight, weigh } from '../session/weight';
 import { Accumulator } from './accumulator';
+import { fitRadius } from './fit';
 import { speedOf, trailOf } from './plan';
 import type { FigureRun } from './run';
 import { clocksOf, type RunPosition, settingsAfter, withSettingsAt } from './timeline';
@@ -49,6 +50,7 @@ export class Player implements FigureRun {
   private revision!: Revision;
   /** Those that the timeline's edits touch, at the latest tick. */
   settings: Settings = {};
+  fittedRadius = 0;
   private backup?: Checkpoint;
   private readonly accumulator = new Accumulator();
   private request?: Promise<void>;
@@ -161,6 +163,7 @@ export class Player implements FigureRun {
     for (const [i, track] of this.tracks.entries()) {
       track.take(frame.lanes[i], frame, wants.trail);
     }
+    this.fittedRadius ||= fitRadius(this.tracks[0].latest.positions);
     this.audience.onFrame(this);
   }
 

@@ -25,6 +25,8 @@ export interface FigureRun {
   readonly can: Capabilities;
   /** The bodies of the first lane. */
   readonly count: number;
+  /** For a scene that names no camera. It is of the first frame, before a method can go astray. */
+  readonly fittedRadius: number;
   readonly weight: Weight;
   /** Whether it has come from anything but its start and its present settings. */
   readonly edited: boolean;

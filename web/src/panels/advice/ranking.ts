@@ -58,7 +58,7 @@ export function rankingOf(
   });
   const table = h(
     'table',
-    { class: 'numbers ranking' },
+    { class: `numbers ranking${inFrames ? ' in-frames' : ''}` },
     h('thead', {}, h('tr', {}, ...headings.map((text) => h('th', { scope: 'col' }, text)))),
     h('tbody', {}, ...lines),
   );

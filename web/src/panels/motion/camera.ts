@@ -1,27 +1,8 @@
 import type { Figure } from '../../playback/figure';
-import type { FigureRun } from '../../playback/run';
 import { type FullCamera, viewAxes } from './projection';
 
-const fittedRadii = new WeakMap<FigureRun, number>();
-
-/** A radius that holds nine bodies in ten, for a scene that names none. It is found once a run. */
-function fittedRadius(run: FigureRun): number {
-  let radius = fittedRadii.get(run);
-  if (radius === undefined) {
-    const { positions } = run.tracks[0].latest;
-    const count = positions.length / 3;
-    const distances = Float64Array.from({ length: Math.min(count, 2000) }, (_, i) => {
-      const at = 3 * Math.floor(i * Math.max(1, count / 2000));
-      return Math.hypot(positions[at], positions[at + 1], positions[at + 2]);
-    }).sort();
-    radius = 1.5 * distances[Math.ceil(0.9 * (distances.length - 1))] || 1;
-    fittedRadii.set(run, radius);
-  }
-  return radius;
-}
-
 export function cameraOf({ view, run }: Figure): FullCamera {
-  const { radius = fittedRadius(run), center = [0, 0, 0], yaw = 0, tilt = 0 } = view.camera ?? {};
+  const { radius = run.fittedRadius, center = [0, 0, 0], yaw = 0, tilt = 0 } = view.camera ?? {};
   return { ...view.camera, radius, center, yaw, tilt };
 }
 
