@@ -18,7 +18,7 @@ struct Diagnostics {
 class Simulation {
  public:
   // Throws if the method does not apply to the scene.
-  explicit Simulation(Scene scene);
+  [[gnu::cold]] explicit Simulation(Scene scene);
 
   // If a step fails, these throw Failure::Stopped and leave the last good state.
   void step(std::int64_t count = 1);
@@ -59,9 +59,9 @@ class Simulation {
   void takeWholeSteps(std::int64_t count, int direction);
   void countSteps(std::int64_t steps);
   void takeStepOrStop(double dt);
-  bool takeSlice(double dt, double work);
+  [[gnu::cold]] bool takeSlice(double dt, double work);
   void setTime(double time);
-  bool splitStepAtMerger(double dt);
+  [[gnu::cold]] bool splitStepAtMerger(double dt);
   Outcome attempt(std::int64_t count, double dt);
   bool advance(std::int64_t count, double dt);
   [[nodiscard]] Error explain(Outcome outcome, double dt);
