@@ -8,9 +8,6 @@ namespace orbitlab {
 namespace {
 
 constexpr std::uint32_t kLeafSize = 8;
-// Stretches of curved paths that one search may try: in all, and more for each body.
-constexpr std::int64_t kStretches = 30'000;
-constexpr std::int64_t kStretchesPerBody = 50;
 
 }  // namespace
 
@@ -95,7 +92,6 @@ void Contacts::searchAll(const State& state, const Vectors* from, const StepPath
   state_ = &state;
   path_ = path;
   firstOnly_ = firstOnly;
-  budget_ = kStretches + kStretchesPerBody * count;
   search(1, 0, count);
 }
 
@@ -157,14 +153,16 @@ void Contacts::tryPair(const Track& first, const Track& second) {
     const double after = offset[k + 3] = second.at[k + 3] - first.at[k + 3];
     if (std::min(before, after) > margin || std::max(before, after) < -margin) return;
   }
-  const double gap =
-      closestApproach({offset[0], offset[1], offset[2]}, {offset[3], offset[4], offset[5]});
+  const Vec3 start{offset[0], offset[1], offset[2]};
+  Vec3 end{offset[3], offset[4], offset[5]};
+  if (firstOnly_ && found_) end = start + found_->moment * (end - start);
+  const double gap = closestApproach(start, end);
   const auto [i, j] = std::minmax(first.body, second.body);
   const double reach = state_->bodies.radius[i] + state_->bodies.radius[j];
-  if (!(reach > 0 && gap <= margin)) return;
+  if (!(reach > 0 && gap <= margin) || leader(i) == leader(j)) return;
 
   const std::optional<double> moment =
-      path_ != nullptr ? TouchSearch{*path_, i, j, reach, firstOnly_, budget_}.find() : 1;
+      path_ != nullptr ? TouchSearch{*path_, i, j, reach, firstOnly_}.find() : 1;
   if (!moment) return;
   if (!firstOnly_) join(i, j);
   if (!found_ ||

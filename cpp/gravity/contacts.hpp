@@ -74,7 +74,6 @@ class Contacts {
   const State* state_ = nullptr;
   const StepPath* path_ = nullptr;  // null for straight lines
   bool firstOnly_ = false;
-  std::int64_t budget_ = 0;
   std::optional<Touch> found_;
 };
 

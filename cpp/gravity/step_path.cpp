@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/error.hpp"
 #include "core/record.hpp"
 
 namespace orbitlab {
@@ -28,14 +27,7 @@ double closestApproach(Vec3 start, Vec3 end) {
   return length(start + closing / dot(change, change) * change);
 }
 
-void TouchSearch::spend() const {
-  if (--budget >= 0) return;
-  throw Error(Failure::TooLarge,
-              "One step holds too many near misses to tell which bodies touch. Use a smaller dt.");
-}
-
 std::optional<double> TouchSearch::find() const {
-  spend();
   const StepPath::Range known = path.closest(first, second);
   if (known.least > reach) return {};
   if (!earliest && known.most <= reach) return 1;
@@ -56,7 +48,6 @@ std::optional<double> TouchSearch::between(double from, double to) const {
   if (bulge <= negligible || to - from < 1e-15) {
     return when(gap <= reach, from + (to - from) * entry(start, end, reach));
   }
-  spend();
   const double middle = (from + to) / 2;
   const std::optional<double> early = between(from, middle);
   return early ? early : between(middle, to);

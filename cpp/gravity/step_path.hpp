@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdint>
+#include <cstddef>
 #include <limits>
 #include <optional>
 
@@ -36,19 +36,17 @@ class StepPath {
 double closestApproach(Vec3 start, Vec3 end);
 
 // Finds when two bodies come within `reach`, by halving their paths until those are straight or
-// clearly apart. Each try takes one from `budget`, and it throws Failure::TooLarge at 0.
+// clearly apart.
 struct TouchSearch {
   const StepPath& path;
   std::size_t first;
   std::size_t second;
   double reach;
   bool earliest;  // without this, any moment by which they have touched will do
-  std::int64_t& budget;
 
   [[nodiscard]] std::optional<double> find() const;
 
  private:
-  void spend() const;
   [[nodiscard]] std::optional<double> between(double from, double to) const;
 };
 

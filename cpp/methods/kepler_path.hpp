@@ -8,7 +8,8 @@
 namespace orbitlab {
 
 // One drift of a Jacobi chain. Each body follows its Kepler orbit about a focus, the centre of mass
-// of those inside it, which is taken to move steadily.
+// of those inside it, which is taken to move steadily. A drift can hold any number of turns, so
+// it throws Failure::TooLarge once it has been asked about too much.
 class KeplerPath final : public StepPath {
  public:
   void begin(const JacobiChain& chain) { chain.writeOrbits(start_); }
@@ -18,11 +19,13 @@ class KeplerPath final : public StepPath {
   [[nodiscard]] Range closest(std::size_t first, std::size_t second) const override;
 
  private:
+  void countQuestion() const;
   [[nodiscard]] Motion motionAt(std::size_t body, double moment) const;
 
   std::vector<PlacedOrbit> start_;
   std::vector<PlacedOrbit> end_;
   double dt_ = 0;
+  mutable std::size_t questionsLeft_ = 0;
 };
 
 }  // namespace orbitlab

@@ -95,6 +95,19 @@ test.each(['wisdom-holman', 'gauss-radau'])(
   },
 );
 
+test.each(['rk4', 'wisdom-holman', 'gauss-radau'])(
+  'under %s, 300 bodies meet at one point',
+  (method) => {
+    const rows = Array.from({ length: 300 }, (_, i) => {
+      const [x, y] = [Math.cos(i), Math.sin(i)];
+      return [0, x, y, 0, -x, -y, 0, 0.002];
+    });
+    const sim = simulate(merging(rows, { method, dt: 1.5 }));
+    sim.step();
+    expect(sim.count).toBe(1);
+  },
+);
+
 test('bodies that just miss, or cross one place at different times, stay apart', () => {
   const rows = [
     [1e-9, -1, 0, 0, 100, 0, 0, 0.01],
