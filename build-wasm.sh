@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Compiles the C++ core to web/generated/engine.{js,wasm,d.ts}, engine-threads.{cjs,wasm} and
-# engine-declarations.json, after installing what that needs.
+# Compiles the C++ core to web/generated/engine.{js,wasm,d.ts}, engine-light.{js,wasm},
+# engine-threads.{cjs,wasm} and engine-declarations.json, after installing what that needs.
 # Arguments go to `cmake --build`. Without any, an earlier build of the same sources is reused.
 # --configure stops once build/wasm is set up, which is all that clang-tidy needs.
 set -euo pipefail

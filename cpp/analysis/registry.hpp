@@ -47,6 +47,8 @@ inline constexpr Key kSamples = number("samples");
 inline constexpr std::tuple kStudies{
     study("forecast", startForecast, kMethod, kDt, kDuration, kSamples,
           Key{"positionError", R"({"type": "boolean"})"}),
+// The light module has only the study behind the default figure's plot.
+#ifndef ORBITLAB_LIGHT
     study("convergence", startConvergence, kMethod, kDt, kDuration),
     study("stability", startStability, kMethod),
     study("advice", startAdvice, kDt, kDuration, required("positionError"),
@@ -68,6 +70,7 @@ inline constexpr std::tuple kStudies{
     study("placement", startPlacement, number("id"), Key{"position", kVectorSchema},
           number("mass")),
     study("hill-sphere", startHillSphere, required("id")),
+#endif
 };
 
 // Calls visit(name, start, keys) for each study, where `keys` are the names of its options.

@@ -1,4 +1,4 @@
-# The sources are compiled once and linked twice. They are marked fit for shared memory, but hold
+# The sources are compiled once and linked three times. They are marked fit for shared memory, but hold
 # no atomic instruction: only the thread pool needs any, and no task starts a static variable.
 target_compile_options(orbitlab PUBLIC -msimd128 -fwasm-exceptions -matomics -fno-threadsafe-statics)
 # These two shrink the module. Its static variables last as long as it does.
@@ -7,9 +7,9 @@ target_compile_options(orbitlab PUBLIC -flto -fno-c++-static-destructors)
 # Bindings go straight into the executables: the linker drops them from a static library.
 file(GLOB binding_sources CONFIGURE_DEPENDS *.cpp)
 add_library(bindings OBJECT ${binding_sources})
-target_compile_options(bindings PRIVATE -Oz)
-target_link_libraries(bindings PUBLIC orbitlab embind)
-target_link_options(bindings INTERFACE
+add_library(light-bindings OBJECT ${binding_sources} light/absent.cpp)
+target_compile_definitions(light-bindings PRIVATE ORBITLAB_LIGHT)
+set(module_options
   -msimd128 -fwasm-exceptions
   -sMODULARIZE -sFILESYSTEM=0 -sAUTO_NATIVE_LIBRARIES=0
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB
@@ -18,13 +18,24 @@ target_link_options(bindings INTERFACE
   # A strict content security policy forbids eval.
   -sDYNAMIC_EXECUTION=0
   -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile)
+foreach(objects bindings light-bindings)
+  target_compile_options(${objects} PRIVATE -Oz)
+  target_link_libraries(${objects} PUBLIC orbitlab embind)
+  target_link_options(${objects} INTERFACE ${module_options})
+endforeach()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_SOURCE_DIR}/web/generated)
+
+# The loader supplies the compiled module, so the glue needs none of Node's imports.
+set(web_options -flto -sTEXTDECODER=2 -sEXPORT_ES6 -sENVIRONMENT=web,worker -sEMBIND_AOT)
 
 add_executable(engine)
 target_link_libraries(engine PRIVATE bindings)
-# The loader supplies the compiled module, so the glue needs none of Node's imports.
-target_link_options(engine PRIVATE
-  -flto -sTEXTDECODER=2 -sEXPORT_ES6 -sENVIRONMENT=web,worker -sEMBIND_AOT --emit-tsd engine.d.ts)
+target_link_options(engine PRIVATE ${web_options} --emit-tsd engine.d.ts)
+
+# What the default figure downloads: listed bodies under the direct sum, and one study.
+add_executable(engine-light)
+target_link_libraries(engine-light PRIVATE light-bindings)
+target_link_options(engine-light PRIVATE ${web_options})
 
 # What the engine declares, from which the build makes the TypeScript types and the scene's schema.
 add_executable(declarations declarations/main.cpp)

@@ -5,7 +5,7 @@
 #include "bindings/reports.hpp"
 #include "simulation/inspect.hpp"
 
-// Every call that can fail. Both the bindings and the generated TypeScript types follow the two
+// Every call that can fail. Both the bindings and the generated TypeScript types follow the
 // lists at the end.
 namespace orbitlab::bindings {
 
@@ -47,13 +47,12 @@ inline ForceError forceError(Run& run, std::uint32_t samples) {
 
 inline const std::string& method(Run& run) { return run.scene().settings.method.id; }
 
-inline constexpr std::tuple kRunCalls{
+// All that it takes to play a scene and rewind it. The light module has only these.
+inline constexpr std::tuple kPlayingCalls{
     Call<load>{"open"},
     Call<copy>{"copy"},
     Call<step>{"step"},
     Call<ask<&Simulation::stepWithin, double>>{"stepWithin"},
-    Call<advanceTo>{"advanceTo"},
-    Call<edit>{"edit"},
     Call<method>{"method"},
     Call<ask<&Simulation::positions>>{"positions"},
     Call<ask<&Simulation::velocities>>{"velocities"},
@@ -67,17 +66,22 @@ inline constexpr std::tuple kRunCalls{
     Call<setBaseline>{"setBaseline"},
     Call<snapshot>{"snapshot"},
     Call<restore>{"restore"},
-    Call<save>{"save"},
     Call<reportDiagnostics>{"diagnostics"},
     Call<reportDrift>{"drift"},
     Call<reportReadings>{"readings"},
     Call<reportNames>{"names"},
     Call<reportDescription>{"describe"},
-    Call<reportBody>{"inspect"},
-    Call<forceError>{"forceError"},
     Call<reportTreeCells>{"treeCells"},
 };
 
+#ifdef ORBITLAB_LIGHT
+inline constexpr auto kRunCalls = kPlayingCalls;
+inline constexpr std::tuple kModuleCalls{Call<reportCatalog>{"catalog"}};
+#else
+inline constexpr auto kRunCalls = std::tuple_cat(
+    kPlayingCalls, std::tuple{Call<advanceTo>{"advanceTo"}, Call<edit>{"edit"}, Call<save>{"save"},
+                              Call<reportBody>{"inspect"}, Call<forceError>{"forceError"}});
 inline constexpr std::tuple kModuleCalls{Call<reportCatalog>{"catalog"}, Call<scales>{"scales"}};
+#endif
 
 }  // namespace orbitlab::bindings

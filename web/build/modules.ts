@@ -26,6 +26,11 @@ const wasmBeside = replaceModule(
   `export const wasmSource = () => ({ url: new URL('./engine.wasm', import.meta.url) });`,
 );
 
+const lightBeside = replaceModule(
+  'web/src/engine/light-source.ts',
+  `export const lightSource = () => ({ url: new URL('./engine-light.wasm', import.meta.url) });`,
+);
+
 /** The exports and the pages share chunks, so that a page never holds two engines. */
 export async function writeModules(): Promise<void> {
   const pages = PAGES.map((page) => [page, `web/app/${page}.ts`]);
@@ -36,9 +41,9 @@ export async function writeModules(): Promise<void> {
     splitting: true,
     chunkNames: 'chunk-[hash]',
   };
-  const { graph } = await compileToText({ ...options, plugins: [wasmBeside] });
+  const { graph } = await compileToText({ ...options, plugins: [wasmBeside, lightBeside] });
   const whole = keepWhole(ELEMENT, graph, [EXPORTS.library, EXPORTS.import]);
-  await compile({ ...options, plugins: [wasmBeside, whole] });
+  await compile({ ...options, plugins: [wasmBeside, lightBeside, whole] });
   await compile(
     { entryPoints: ['web/app/*.css'], outdir: 'dist', loader: { '.woff2': 'file' } },
     [],
@@ -46,6 +51,7 @@ export async function writeModules(): Promise<void> {
   for (const file of [
     ...PAGES.map((page) => `web/app/${page}.html`),
     'web/generated/engine.wasm',
+    'web/generated/engine-light.wasm',
     'web/generated/scene.schema.json',
   ]) {
     copyFileSync(fromRoot(file), fromRoot(`dist/${basename(file)}`));

@@ -16,6 +16,10 @@ function inlineEngine(worker: string): Plugin[] {
   return [
     replaceModule(WASM_SOURCE, `export const wasmSource = () => ({ base64: '${base64}' });`),
     replaceModule(
+      'web/src/engine/light-module.ts',
+      `export { sharedEngine as lightEngine } from './module';`,
+    ),
+    replaceModule(
       'web/src/session/worker-source.ts',
       `export const workerSource = () => ({ text: ${JSON.stringify(worker)} });
 export const threadedSource = () => undefined;`,

@@ -1,6 +1,5 @@
 import { checkObject } from '../engine/checks';
 import { LabError } from '../engine/error';
-import { sharedEngine } from '../engine/module';
 import type { Scene } from '../engine/scene';
 import type { Figure } from '../playback/figure';
 import { panelsOf } from '../playback/plan';
@@ -352,8 +351,6 @@ export class OrbitLabElement extends Base {
 
   async #load(live: LiveFigure, signal: AbortSignal): Promise<void> {
     this.#owesScene = true;
-    // The engine comes while the scene does. Showing the scene asks again, and reports a failure.
-    sharedEngine().catch(() => undefined);
     await documentParsed();
     const base = await this.#source.read(signal);
     signal.throwIfAborted();

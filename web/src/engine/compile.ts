@@ -1,5 +1,5 @@
 import { traced } from './address';
-import { LabError } from './error';
+import { DownloadError, LabError } from './error';
 import { wasmSource } from './wasm-source';
 
 const EMPTY_MODULE = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
@@ -22,9 +22,9 @@ function checkSupport(): void {
 }
 
 function missing(url: URL, reason: unknown): LabError {
-  return new LabError(
+  return new DownloadError(
     'unsupported',
-    'The engine could not be loaded from {0}: {1}',
+    'The simulator could not be downloaded. Check your connection, and try again. ({0}: {1})',
     url.href,
     reason instanceof Error ? reason.message : String(reason),
   );
@@ -47,7 +47,7 @@ async function download(url: URL): Promise<Response | BufferSource> {
 }
 
 /** A module with nothing in it can fail to compile only because a policy forbids it. */
-async function explain(error: unknown): Promise<LabError> {
+async function explain(error: unknown, url?: URL): Promise<LabError> {
   try {
     await WebAssembly.compile(new Uint8Array(EMPTY_MODULE));
   } catch {
@@ -56,9 +56,12 @@ async function explain(error: unknown): Promise<LabError> {
       "This page's content security policy forbids WebAssembly. Add 'wasm-unsafe-eval' to its script-src.",
     );
   }
+  // A stream that breaks off fails here, and not where it began.
+  if (url && !(error instanceof WebAssembly.CompileError)) return missing(url, error);
   return new LabError(
     'unsupported',
-    'The file engine.wasm is damaged, or this browser is too old for it: {0}',
+    'The file {0} is damaged, or this browser is too old for it: {1}',
+    url?.pathname.split('/').at(-1) ?? 'engine.wasm',
     String(error),
   );
 }
@@ -74,6 +77,6 @@ export async function compile(source = wasmSource()): Promise<WebAssembly.Module
       ? WebAssembly.compileStreaming(bytes)
       : WebAssembly.compile(bytes));
   } catch (error) {
-    throw await explain(error);
+    throw await explain(error, 'url' in source ? source.url : undefined);
   }
 }

@@ -14,6 +14,11 @@ export class Engine {
     this.catalog = unwrap(bindings.catalog());
   }
 
+  /** Whether it lacks all but what plays a scene of listed bodies. */
+  get isLight(): boolean {
+    return !('scales' in this.#bindings);
+  }
+
   /** Validates the whole scene, its view included. */
   run(scene: Scene): Run {
     return openRun(this.#bindings, this.catalog, scene);

@@ -24,3 +24,17 @@ export class LabError extends Error implements Message {
     this.values = values.map(String);
   }
 }
+
+/** A file did not arrive, so that asking again may succeed. */
+export class DownloadError extends LabError {}
+
+/** For code that loads on demand. A browser's own words for its failure mean nothing to a reader. */
+export function downloaded<Code>(code: Promise<Code>): Promise<Code> {
+  return code.catch((cause: unknown) => {
+    const error = new DownloadError(
+      'unsupported',
+      'Part of Orbit Lab could not be downloaded. Check your connection, and try again or reload the page.',
+    );
+    throw Object.assign(error, { cause });
+  });
+}

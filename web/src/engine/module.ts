@@ -1,19 +1,8 @@
 import glue from '../../generated/engine.js';
 import { compile } from './compile';
 import type { Engine } from './engine';
+import { once } from './once';
 import { startEngine } from './start';
-
-/** Shares one attempt among all callers, and tries again after a failure. */
-export function once<T>(make: () => Promise<T>): () => Promise<T> {
-  let pending: Promise<T> | undefined;
-  return () => {
-    pending ??= make().catch((error: unknown) => {
-      pending = undefined;
-      throw error;
-    });
-    return pending;
-  };
-}
 
 export const compileModule: () => Promise<WebAssembly.Module> = once(compile);
 

@@ -1,6 +1,7 @@
 import { compile } from './compile';
 import type { Engine } from './engine';
-import { once, sharedEngine } from './module';
+import { sharedEngine } from './module';
+import { once } from './once';
 import { type Glue, startEngine } from './start';
 import { wasmSource } from './wasm-source';
 

@@ -1,6 +1,6 @@
 import { checkNumber, checkObject, choice } from '../engine/checks';
 import { LabError } from '../engine/error';
-import { sharedEngine } from '../engine/module';
+import { engineFor, serves } from '../engine/light';
 import { checkPresentation } from '../engine/presentation';
 import type { PanelChoices, Scene, Settings, View } from '../engine/scene';
 import type { Catalog, Edit } from '../engine/types';
@@ -180,7 +180,8 @@ export class Figure {
     const { signal } = this.opening;
     this.loading = true;
     try {
-      const catalog = this.catalog ?? (await sharedEngine()).catalog;
+      // With no wait here, a change is in `intended` as soon as it is asked for.
+      const catalog = serves(this.catalog, scene) ? this.catalog : (await engineFor(scene)).catalog;
       signal.throwIfAborted();
       this.check(scene, catalog);
       const coming = { document: make(), destination };

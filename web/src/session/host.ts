@@ -1,6 +1,6 @@
 import type { Session } from './session';
 
-export type Call = Exclude<keyof Session, 'dispose'>;
+export type Call = Exclude<keyof Session, 'dispose' | 'moveTo' | 'isLight'>;
 
 /** A session, wherever it runs. Calls are answered in order, and abort once it is closed. */
 export interface Host {

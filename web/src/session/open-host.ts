@@ -1,26 +1,12 @@
-import { LabError } from '../engine/error';
-import { sharedEngine } from '../engine/module';
+import { downloaded, LabError } from '../engine/error';
+import { engineFor } from '../engine/light';
 import type { Catalog } from '../engine/types';
 import type { LoggedEdit } from './history';
-import { aborted, type Host, invoke } from './host';
+import type { Host } from './host';
 import type { Plan } from './lanes';
+import { localHost } from './local-host';
 import { Session } from './session';
 import { heaviest } from './weight';
-
-function localHost(session: Session): Host {
-  let closed = false;
-  return {
-    inWorker: false,
-    async call(name, ...args) {
-      if (closed) throw aborted();
-      return invoke(session, name, args) as never;
-    },
-    close(): void {
-      if (!closed) session.dispose();
-      closed = true;
-    },
-  };
-}
 
 /** Gives a plan that is or becomes heavy a worker of its own, and lets light ones share the main thread's instance. */
 export async function openHost(
@@ -39,7 +25,7 @@ export async function openHost(
     );
   }
   if (weight.wantsWorker) {
-    const { openWorkerHost } = await import('./worker-host');
+    const { openWorkerHost } = await downloaded(import('./worker-host'));
     const host = await openWorkerHost(plan, weight, signal);
     if (host) return host;
     if (weight.needsWorker) {
@@ -50,7 +36,7 @@ export async function openHost(
       );
     }
   }
-  const engine = await sharedEngine();
+  const engine = await engineFor(plan.scene);
   signal.throwIfAborted();
   return localHost(new Session(engine, plan, true));
 }

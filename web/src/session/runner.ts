@@ -35,7 +35,7 @@ export class Runner {
   private displaced?: number[];
 
   constructor(
-    private readonly engine: Engine,
+    private engine: Engine,
     private readonly scene: Scene,
     readonly lane: Lane,
     private readonly first: LaneStart,
@@ -56,6 +56,15 @@ export class Runner {
     if (first.baseline) run.setBaseline(first.baseline);
     else run.baseline();
     return run;
+  }
+
+  moveTo(engine: Engine): void {
+    const snapshot = this.run.snapshot();
+    this.engine = engine;
+    const run = this.start();
+    run.restore(snapshot);
+    this.run.dispose();
+    this.run = run;
   }
 
   /** The first tick by which the lane has taken all its steps so far. */
@@ -89,8 +98,11 @@ export class Runner {
   }
 
   private take(steps: number): void {
-    if (!this.guarded) this.run.step(steps);
-    for (let left = this.guarded ? steps : 0; left > 0; left--) {
+    if (!this.guarded) {
+      this.run.step(steps);
+      return;
+    }
+    for (let left = steps; left > 0; left--) {
       if (this.run.stepWithin(BEARABLE_WORK / this.lane.steps)) continue;
       throw new LabError(
         'too-large',

@@ -50,7 +50,7 @@ export class Session {
   private measureAfter = 0;
 
   constructor(
-    private readonly engine: Engine,
+    private engine: Engine,
     plan: Plan,
     /** Whether it shares the page's thread, which no call may hold for long. */
     private readonly local = false,
@@ -96,6 +96,17 @@ export class Session {
     }
     if (this.runners.length === 0) throw refusals[0];
     return refusals.map(({ text, values }) => ({ text, values }));
+  }
+
+  get isLight(): boolean {
+    return this.engine.isLight;
+  }
+
+  /** Goes on, bit for bit, in another engine. Studies under way end in the old one. */
+  moveTo(engine: Engine): void {
+    if (engine === this.engine) return;
+    this.engine = engine;
+    for (const runner of this.runners) runner.moveTo(engine);
   }
 
   opening(): Opening {
@@ -223,6 +234,11 @@ export class Session {
     this.history.rewrite(past);
     this.horizon = past.horizon;
     this.restore(this.checkpointFor(tick, trail));
+  }
+
+  /** Goes back, so that advancing to the present tick again gives a trail of this length. */
+  retrace(trail: number): void {
+    this.restore(this.checkpointFor(this.tick, trail));
   }
 
   /** The exact solution, while no edit but of Δt has been made. */

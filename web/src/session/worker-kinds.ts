@@ -1,6 +1,7 @@
 import { traced } from '../engine/address';
 import { compile } from '../engine/compile';
-import { compileModule, once } from '../engine/module';
+import { compileModule } from '../engine/module';
+import { once } from '../engine/once';
 import { MAX_THREADS } from '../engine/start';
 import { type ScriptSource, threadedSource, workerSource } from './worker-source';
 

@@ -1,0 +1,29 @@
+// The light module links these in place of the library's own, which leaves out all that only they
+// call. web/src/engine/light.ts sends it no scene that needs any of them.
+#include "core/error.hpp"
+#include "gravity/generators/generator.hpp"
+#include "gravity/tree/solvers.hpp"
+#include "systems/registry.hpp"
+
+namespace orbitlab {
+namespace {
+
+[[noreturn]] void refuseTree() {
+  throw Error(Failure::BadInput, "The engine failed unexpectedly: {0}", {"no tree solver"});
+}
+
+}  // namespace
+
+std::span<const Generator> generators() { return {}; }
+std::span<const Model> systemModels() { return {}; }
+
+namespace tree {
+
+std::unique_ptr<Solver> makeBarnesHut(const GravityLaw& /*law*/, double /*openingAngle*/) {
+  refuseTree();
+}
+
+std::unique_ptr<Solver> makeFmm(const GravityLaw& /*law*/, double /*accuracy*/) { refuseTree(); }
+
+}  // namespace tree
+}  // namespace orbitlab
