@@ -1,3 +1,5 @@
+import { liveFigureOf } from '../src/element/live-figure';
+import { downloaded } from '../src/engine/error';
 import { phrase } from '../src/ui/words';
 import type { Dialog } from './dialog';
 import type { Page } from './page';
@@ -24,31 +26,32 @@ function atThisMoment(load: () => Promise<(page: Page, paused: boolean) => Dialo
   };
 }
 
-/** The page's buttons. Each loads its dialog on demand. */
+/** The page's buttons. Save opens the figure's own tool, and each of the rest loads its dialog on demand. */
 export const actions: readonly Action[] = [
   {
     id: 'gallery',
-    label: phrase('Gallery'),
-    run: async (page, workspace) => (await import('./gallery/dialog')).openGallery(page, workspace),
+    label: phrase('Scenes'),
+    run: async (page, workspace) =>
+      (await downloaded(import('./gallery/dialog'))).openGallery(page, workspace),
   },
   {
     id: 'open',
     label: phrase('Open'),
-    run: async (page) => (await import('./import/dialog')).openImport(page),
+    run: async (page) => (await downloaded(import('./import/dialog'))).openImport(page),
   },
   {
     id: 'save',
     label: phrase('Save'),
-    run: atThisMoment(async () => (await import('./save')).openSave),
+    run: async ({ lab }) => liveFigureOf(lab)?.view?.bar.open('export'),
   },
   {
     id: 'share',
     label: phrase('Share'),
-    run: atThisMoment(async () => (await import('./share')).openShare),
+    run: atThisMoment(async () => (await downloaded(import('./share'))).openShare),
   },
   {
     id: 'embed',
     label: phrase('Embed'),
-    run: atThisMoment(async () => (await import('./embed/dialog')).openEmbed),
+    run: atThisMoment(async () => (await downloaded(import('./embed/dialog'))).openEmbed),
   },
 ];

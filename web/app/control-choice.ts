@@ -1,15 +1,19 @@
 import type { Scene } from 'orbitlab/element';
 import { h } from '../src/ui/dom';
-import type { Page } from './page';
+import { figureOf, type Page } from './page';
 
 export interface ControlChoice {
   node: HTMLElement;
   applyTo(scene: Scene): Scene;
 }
 
+/** By the scene as it was opened, so that a dialog opens again on what was ticked. */
+const lastChosen = new WeakMap<Scene, string[] | undefined>();
+
 /** Which controls the reader of a link or an embedded figure gets. */
 export function controlChoice({ lab, t }: Page): ControlChoice {
-  const shown = lab.scene?.view?.controls;
+  const { opened } = figureOf(lab).document;
+  const shown = lastChosen.has(opened) ? lastChosen.get(opened) : lab.scene?.view?.controls;
   const controls = lab.listControls();
   const boxes = controls.map(({ id }) =>
     h('input', { type: 'checkbox', value: id, checked: shown?.includes(id) ?? true }),
@@ -21,8 +25,7 @@ export function controlChoice({ lab, t }: Page): ControlChoice {
         type: 'button',
         click: () => {
           for (const box of boxes) box.checked = checked;
-          for (const type of ['input', 'change'])
-            node.dispatchEvent(new Event(type, { bubbles: true }));
+          node.dispatchEvent(new Event('input', { bubbles: true }));
         },
       },
       label,
@@ -42,5 +45,6 @@ export function controlChoice({ lab, t }: Page): ControlChoice {
     boxes.every((box) => box.checked)
       ? undefined
       : boxes.filter((box) => box.checked).map((box) => box.value);
+  node.addEventListener('input', () => lastChosen.set(opened, chosen()));
   return { node, applyTo: (scene) => ({ ...scene, view: { ...scene.view, controls: chosen() } }) };
 }

@@ -1,5 +1,6 @@
 import { h } from '../src/ui/dom';
 import { iconButton } from '../src/ui/icons';
+import { enterDialog, leaveDialog } from './dialog-history';
 import type { Page } from './page';
 
 export interface Dialog {
@@ -23,6 +24,7 @@ export function openDialog({ t }: Page, title: string, ...children: Node[]): Dia
       close: () => {
         life.abort();
         node.remove();
+        leaveDialog();
       },
       // Only the backdrop is the dialog's own to be pressed.
       mousedown: (event: MouseEvent) => event.target === node && close(),
@@ -32,6 +34,7 @@ export function openDialog({ t }: Page, title: string, ...children: Node[]): Dia
   );
   document.body.append(node);
   node.showModal();
+  enterDialog();
   return { node, body, signal: life.signal, close };
 }
 

@@ -1,5 +1,6 @@
 // One figure and nothing else, for an iframe. The query gives attributes, and the fragment a scene.
 import { OrbitLabElement } from 'orbitlab/element';
+import { downloaded } from '../src/engine/error';
 import { adoptStyle, h } from '../src/ui/dom';
 import { chooseLanguage, Words } from '../src/ui/words';
 import style from './embed/frame.css';
@@ -26,7 +27,7 @@ async function show(): Promise<void> {
   let content: HTMLElement = lab;
   try {
     if (location.hash) {
-      const { decodeLink, holdsScene } = await import('../src/formats/link');
+      const { decodeLink, holdsScene } = await downloaded(import('../src/formats/link'));
       if (holdsScene(location.hash)) lab.scene = decodeLink(location.hash);
     }
   } catch (error) {

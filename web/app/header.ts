@@ -1,19 +1,16 @@
 import { h, setText } from '../src/ui/dom';
-import { iconButton } from '../src/ui/icons';
+import { icon, iconButton } from '../src/ui/icons';
 import { languages } from '../src/ui/words';
-import { actions } from './actions';
-import { captionOf, presetCaptioned } from './caption';
+import { type Action, actions } from './actions';
+import { captionOf } from './caption';
 import type { Preferences } from './keeping/preferences';
-import type { Page } from './page';
-import { shelves, titleOf } from './shelves';
+import { figureOf, type Page } from './page';
+import { titleOf } from './shelves';
 import type { Workspace } from './workspace';
-
-/** The selector lists this many drafts, and the gallery all of them. */
-const SELECTOR_DRAFTS = 5;
 
 export interface HeaderListener {
   prefer(choices: Partial<Preferences>): void;
-  failed(error: unknown): void;
+  failed(error: unknown, again: () => void): void;
 }
 
 function languageSwitch({ t, words }: Page, listener: HeaderListener): HTMLElement {
@@ -35,32 +32,28 @@ function languageSwitch({ t, words }: Page, listener: HeaderListener): HTMLEleme
   return select;
 }
 
-/** The scene selector, the menu and the caption, in one language. */
+/** The way to other scenes, the menu, and the headline with its caption, in one language. */
 export class Header {
   readonly nodes: HTMLElement[];
-  private readonly selector: HTMLSelectElement;
+  private readonly headline = h('h1');
   private readonly caption = h('p', { class: 'caption' });
-  private listed = '';
+  private readonly life = new AbortController();
 
   constructor(
     private readonly page: Page,
-    private readonly workspace: Workspace,
+    workspace: Workspace,
     listener: HeaderListener,
   ) {
     const { t } = page;
-    const choose = (): void => {
-      const { value, selectedOptions } = this.selector;
-      if ('draft' in selectedOptions[0].dataset) workspace.chooseDraft(value);
-      else workspace.choosePreset(value);
+    const act = (action: Action): void => {
+      action
+        .run(page, workspace)
+        .catch((error: unknown) => listener.failed(error, () => act(action)));
     };
-    this.selector = h('select', { id: 'scene', 'aria-label': t('Preset'), change: choose });
-    const [gallery, ...rest] = actions.map(({ id, label, run }) =>
-      h(
-        'button',
-        { type: 'button', id, click: () => run(page, workspace).catch(listener.failed) },
-        t(label),
-      ),
+    const [scenes, ...rest] = actions.map((action) =>
+      h('button', { type: 'button', id: action.id, click: () => act(action) }, t(action.label)),
     );
+    scenes.append(icon('down'));
     const theme = iconButton('contrast', t('Light or dark'), () =>
       listener.prefer({
         theme: document.documentElement.dataset.theme === 'light' ? 'dark' : 'light',
@@ -69,52 +62,54 @@ export class Header {
     theme.id = 'theme';
     // The page in one file has no guide beside it.
     const alone = document.getElementById('orbitlab-standalone') !== null;
-    this.nodes = [
-      h('div', { class: 'chooser' }, this.selector, gallery),
-      h('nav', {}, !alone && h('a', { id: 'guide', href: t('guide.html') }, t('Guide')), ...rest),
+    const menu = h(
+      'nav',
+      {},
+      !alone && h('a', { id: 'guide', href: t('guide.html') }, t('Guide')),
+      ...rest,
       h('div', { class: 'preferences' }, languageSwitch(page, listener), theme),
-      this.caption,
+    );
+    this.nodes = [
+      scenes,
+      this.menuButton(menu),
+      menu,
+      h('div', { class: 'lead' }, this.headline, this.caption),
     ];
     this.update();
   }
 
-  showCaption(): void {
-    const { scene } = this.workspace;
-    // Reading the present scene copies it, which a large import can do without.
-    const present = scene && presetCaptioned(scene) ? this.page.lab.scene : scene;
-    setText(this.caption, captionOf(present, this.page.words));
+  /** On a narrow screen the menu drops from this button. */
+  private menuButton(menu: HTMLElement): HTMLElement {
+    const button = iconButton('menu', this.page.t('Menu'));
+    Object.assign(button, { id: 'menu', ariaExpanded: 'false' });
+    const { signal } = this.life;
+    const click = ({ target }: Event): void => {
+      const opens = button.contains(target as Node) && button.ariaExpanded === 'false';
+      const stays = menu.lastElementChild?.contains(target as Node);
+      if (!stays) button.ariaExpanded = String(opens);
+    };
+    const key = (event: KeyboardEvent): void => {
+      if (event.key !== 'Escape' || button.ariaExpanded === 'false') return;
+      button.ariaExpanded = 'false';
+      button.focus();
+    };
+    document.addEventListener('click', click, { signal });
+    document.addEventListener('keydown', key, { signal });
+    return button;
   }
 
   update(): void {
-    const { words } = this.page;
-    const { scene, choice } = this.workspace;
-    const groups = shelves(words).map(({ heading, entries }) => ({
-      heading,
-      entries: entries
-        .filter(({ id, isDraft }, place) => !isDraft || place < SELECTOR_DRAFTS || id === choice)
-        .map(({ id, isDraft, title }) => ({ id, isDraft, title })),
-    }));
-    const title = scene ? titleOf(scene, words) : '';
-    // Replacing the options would close the list under a user who has it open.
-    const listed = JSON.stringify([groups, choice ?? title]);
-    if (listed !== this.listed) {
-      this.listed = listed;
-      this.selector.replaceChildren(
-        h('option', { value: '', hidden: true, disabled: true }, title),
-        ...groups.map(({ heading, entries }) =>
-          h(
-            'optgroup',
-            { label: heading },
-            ...entries.map(({ id, isDraft, title }) =>
-              h('option', { value: id, 'data-draft': isDraft }, title),
-            ),
-          ),
-        ),
-      );
-    }
-    this.selector.value = choice ?? '';
-    if (this.selector.selectedIndex < 0) this.selector.value = '';
-    this.showCaption();
+    const { lab, words } = this.page;
+    const { scene } = figureOf(lab);
+    const title = scene && titleOf(scene, words);
+    const headline = scene?.view?.headline;
+    setText(this.headline, headline ? words.of(scene, headline) : (title ?? ''));
+    setText(this.caption, captionOf(scene, words));
     document.title = title ? `${title} · Orbit Lab` : 'Orbit Lab';
+  }
+
+  dispose(): void {
+    this.life.abort();
+    for (const node of this.nodes) node.remove();
   }
 }

@@ -1,9 +1,15 @@
+import { downloaded } from '../src/engine/error';
 import type { Page } from './page';
 
 /** Hands files dropped on the page, and files or text pasted into it, to the import dialog. */
-export function acceptIncoming(page: Page, failed: (error: unknown) => void): void {
+export function acceptIncoming(
+  page: Page,
+  failed: (error: unknown, again: () => void) => void,
+): void {
   const take = (content: File[] | string): void => {
-    import('./import/dialog').then(({ openImport }) => openImport(page, content)).catch(failed);
+    downloaded(import('./import/dialog'))
+      .then(({ openImport }) => openImport(page, content))
+      .catch((error: unknown) => failed(error, () => take(content)));
   };
   const carriesFiles = (event: DragEvent): boolean =>
     event.dataTransfer?.types.includes('Files') ?? false;

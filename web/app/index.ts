@@ -1,16 +1,16 @@
 import 'orbitlab/element';
 import type { OrbitLabElement } from 'orbitlab/element';
+import { DownloadError } from '../src/engine/error';
 import { Words } from '../src/ui/words';
 import { Banner } from './banner';
 import { Header } from './header';
 import { acceptIncoming } from './incoming';
-import type { StorageTrouble } from './keeping/autosave';
+import { onDrafts, type StorageTrouble, storageTrouble, storeRefused } from './keeping/drafts';
 import { keepPreferences, type Preferences, readPreferences } from './keeping/preferences';
 import type { Page } from './page';
 import { Workspace } from './workspace';
 
 const lab = document.querySelector('orbit-lab') as OrbitLabElement;
-const banner = new Banner();
 let preferences = readPreferences();
 let words = new Words();
 let translating: Promise<void> = Promise.resolve();
@@ -25,27 +25,40 @@ const page: Page = {
   open: (scene) => workspace.open(scene),
 };
 
-async function failed(error: unknown): Promise<void> {
+const banner = new Banner(page);
+
+async function failed(error: unknown, again?: () => void): Promise<void> {
   await translating;
-  banner.show('failure', words.error(error), page.t);
+  const retry = (): void => {
+    banner.show('failure');
+    again?.();
+  };
+  const retries = again && error instanceof DownloadError;
+  banner.show('failure', { text: () => words.error(error), retry: retries ? retry : undefined });
 }
 
-function stored(trouble?: StorageTrouble): void {
-  const { t } = page;
-  if (!trouble) {
-    banner.clear('storage');
-    return;
-  }
-  const text =
-    trouble === 'full'
-      ? t(
-          'The browser’s storage has no room for this scene, so a reload would lose it. Save it as a file, or delete old work in the gallery.',
-        )
-      : t(
-          'This browser forbids storage, so a reload would lose your changes. Save them as a file.',
-        );
-  banner.show('storage', text, t);
+function storageText(): string {
+  return storageTrouble() === 'full'
+    ? page.t(
+        'The browser’s storage has no room for your work, so a reload would lose it. Save it as a file, or delete old work under Scenes.',
+      )
+    : page.t(
+        'This browser forbids storage, so a reload would lose your changes. Save them as a file.',
+      );
 }
+
+let told: StorageTrouble | undefined;
+onDrafts(() => {
+  // Once dismissed, it is not said again at each change.
+  if (storageTrouble() === told) return;
+  told = storageTrouble();
+  banner.show('storage', told && { text: storageText });
+});
+addEventListener('beforeunload', (event) => {
+  workspace.autosave?.flush();
+  storeRefused();
+  if (storageTrouble()) event.preventDefault();
+});
 
 function paintTheme(): void {
   document.documentElement.dataset.theme = preferences.theme;
@@ -59,9 +72,10 @@ async function translate(): Promise<void> {
   if (language !== preferences.language) return;
   words = loaded;
   const focused = document.activeElement?.id;
-  for (const node of header?.nodes ?? []) node.remove();
+  header?.dispose();
   header = new Header(page, workspace, { prefer, failed });
   document.querySelector('header')?.append(...header.nodes);
+  banner.render();
   if (focused) document.getElementById(focused)?.focus();
 }
 
@@ -72,13 +86,19 @@ function prefer(choices: Partial<Preferences>): void {
   if (choices.language) translating = translate();
 }
 
-const workspace = new Workspace(lab, { changed: () => header?.update(), failed, stored });
+const workspace = new Workspace(lab, {
+  opened(): void {
+    banner.show('failure');
+    header?.update();
+  },
+  failed,
+});
 
 let captionTimer: ReturnType<typeof setTimeout> | undefined;
 // A longer caption may move the figure, so it waits for a drag to rest.
 lab.addEventListener('change', () => {
   clearTimeout(captionTimer);
-  captionTimer = setTimeout(() => header?.showCaption(), 300);
+  captionTimer = setTimeout(() => header?.update(), 300);
 });
 lab.before(banner.node);
 acceptIncoming(page, failed);

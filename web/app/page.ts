@@ -1,4 +1,6 @@
 import type { OrbitLabElement, Scene } from 'orbitlab/element';
+import { type LiveFigure, liveFigureOf } from '../src/element/live-figure';
+import type { Figure } from '../src/playback/figure';
 import type { Translate, Words } from '../src/ui/words';
 
 /** What the page gives its dialogs. */
@@ -8,4 +10,9 @@ export interface Page {
   readonly t: Translate;
   /** Shows a scene of the user's own, and keeps it. If it is refused, this rejects. */
   open(scene: Scene): Promise<void>;
+}
+
+/** The page's element never leaves the document, so it always has one. */
+export function figureOf(lab: OrbitLabElement): Figure {
+  return (liveFigureOf(lab) as LiveFigure).figure;
 }

@@ -1,12 +1,9 @@
-import type { Scene } from 'orbitlab/element';
 import { encodeLink, isLocalAddress, LinkTooLongError } from '../src/formats/link';
 import { saveScene } from '../src/tools/export/files';
 import { h } from '../src/ui/dom';
-import { controlChoice } from './control-choice';
 import { copyButton, type Dialog, openDialog } from './dialog';
-import { momentChoice } from './moment';
 import type { Page } from './page';
-import { wordingChoice } from './wording';
+import { publishing } from './publishing';
 
 export function openShare(page: Page): Dialog {
   const { t, words } = page;
@@ -20,11 +17,7 @@ export function openShare(page: Page): Dialog {
   });
   const linkRow = h('div', { class: 'row' }, field, copyButton(page, field));
   const problem = h('p', { class: 'problem', role: 'alert' });
-  const moment = momentChoice(page);
-  const controls = controlChoice(page);
-  const wording = wordingChoice(page);
-  const sceneChosen = async (): Promise<Scene> =>
-    wording.applyTo(controls.applyTo(await moment.scene()));
+  const { wording, moment, controls, scene: sceneChosen } = publishing(page);
   const fail = (error: unknown): void => {
     problem.textContent = words.error(error);
     problem.hidden = false;
@@ -75,9 +68,9 @@ export function openShare(page: Page): Dialog {
     problem,
     asFile,
     local,
-    ...wording.nodes,
-    moment.node,
-    controls.node,
+    ...wording,
+    moment,
+    controls,
   );
   // A text's `change` comes with the press on Copy, which would then find the link not yet made.
   dialog.body.addEventListener('input', update);

@@ -1,7 +1,7 @@
 import type { Scene } from 'orbitlab/element';
 import { presets } from '../generated/presets';
 import { phrase, type Words } from '../src/ui/words';
-import { listedDrafts } from './keeping/drafts';
+import { isStored, listedDrafts } from './keeping/drafts';
 
 /** A scene on offer. */
 export interface Entry {
@@ -9,6 +9,8 @@ export interface Entry {
   id: string;
   isDraft: boolean;
   title: string;
+  /** When a draft was last changed. */
+  date?: string;
   scene: Scene;
 }
 
@@ -34,7 +36,8 @@ export function shelves(words: Words): Shelf[] {
   const own = listedDrafts().map(({ key, changed, scene }) => ({
     id: key,
     isDraft: true,
-    title: words.t('{0} (yours, {1})', titleOf(scene, words), clock.format(changed)),
+    title: titleOf(scene, words),
+    date: isStored(key) ? clock.format(changed) : words.t('Not stored: a reload would lose it'),
     scene,
   }));
   const groups = new Map<string, Entry[]>(own.length > 0 ? [[words.t('Your work'), own]] : []);

@@ -1,7 +1,12 @@
 import type { OrbitLabElement, Scene } from 'orbitlab/element';
+import { wantsStillness } from '../src/element/surroundings';
+import { DownloadError } from '../src/engine/error';
 import { decodeLink, holdsScene } from '../src/formats/link';
-import { Autosave, type StorageTrouble } from './keeping/autosave';
+import { isComparing } from '../src/playback/plan';
+import { isInDialogEntry } from './dialog-history';
+import { Autosave } from './keeping/autosave';
 import { type Draft, readDraft } from './keeping/drafts';
+import { figureOf } from './page';
 
 const FIRST_PRESET = 'kepler';
 /** The element's attributes that the page's address may set, as in `?preset=spring&dt=0.01`. */
@@ -14,13 +19,13 @@ const FROM_ADDRESS = [
   'speed',
   'equal-cost',
   'controls',
+  'values',
 ];
 
 export interface WorkspaceListener {
-  /** Another scene is on show, or the drafts have changed. */
-  changed(): void;
+  /** Another scene is on show, or has been refused. */
+  opened(): void;
   failed(error: unknown): void;
-  stored(trouble?: StorageTrouble): void;
 }
 
 /**
@@ -28,16 +33,25 @@ export interface WorkspaceListener {
  * preset or holds a link, and the entry's state names the draft once there is one.
  */
 export class Workspace {
-  /** The scene as it was opened. */
-  scene?: Scene;
-  private autosave?: Autosave;
+  autosave?: Autosave;
+  /** Tells the scene's entry, and a dialog's copy of it, from all others. */
+  private entry?: number;
   private turn = 0;
+  private refused = false;
 
   constructor(
     private readonly lab: OrbitLabElement,
-    readonly listener: WorkspaceListener,
+    private readonly listener: WorkspaceListener,
   ) {
-    addEventListener('popstate', () => this.follow());
+    addEventListener('popstate', () => {
+      if (this.entry !== undefined && history.state?.entry === this.entry) this.update();
+      else this.follow();
+    });
+    // The element's own "Try again" shows a scene that had failed to download.
+    lab.addEventListener('ready', () => this.refused && this.follow());
+    // A lesson starts again by itself only until the reader takes it in hand.
+    for (const type of ['pointerdown', 'keydown', 'change'])
+      lab.addEventListener(type, () => lab.removeAttribute('loop'));
   }
 
   /** The id of the preset on show, or the key of its draft. */
@@ -57,14 +71,18 @@ export class Workspace {
   async follow(): Promise<void> {
     const draft = history.state?.version === 1 ? readDraft(String(history.state.draft)) : undefined;
     let scene = draft?.scene;
+    let damaged: unknown;
     try {
       if (!scene && holdsScene(location.hash)) scene = decodeLink(location.hash);
     } catch (error) {
       this.listener.failed(error);
-      if (this.scene) return;
+      if (this.autosave) return;
+      damaged = error;
     }
     // The element says why it has refused a scene.
     await this.show(scene, draft, false).catch(() => undefined);
+    // The first scene, which stands in for the link's, must not clear the message.
+    if (damaged) this.listener.failed(damaged);
   }
 
   choosePreset(id: string): void {
@@ -87,7 +105,11 @@ export class Workspace {
     for (const name of ['lang', 'theme']) {
       if (this.query.has(name)) address.searchParams.set(name, this.query.get(name) as string);
     }
-    history.pushState({ version: 1, ...state }, '', address);
+    history[isInDialogEntry() ? 'replaceState' : 'pushState'](
+      { version: 1, ...state },
+      '',
+      address,
+    );
   }
 
   private async show(
@@ -97,10 +119,15 @@ export class Workspace {
   ): Promise<void> {
     const { lab, query } = this;
     const turn = ++this.turn;
+    this.refused = false;
     const before = this.autosave;
     this.autosave = undefined;
+    this.entry = undefined;
+    lab.removeAttribute('loop');
     before?.end();
     for (const name of FROM_ADDRESS) lab.removeAttribute(name);
+    // An equal scene must start again too.
+    lab.scene = undefined;
     lab.scene = scene;
     if (!scene) {
       lab.setAttribute('preset', FIRST_PRESET);
@@ -111,33 +138,41 @@ export class Workspace {
       await lab.ready;
     } catch (error) {
       // The scene that was running stays, and so does the keeping of it.
-      if (turn === this.turn) this.watch(before?.draft);
+      if (turn === this.turn) {
+        this.watch(before?.draft);
+        this.refused = !imported && error instanceof DownloadError;
+        this.listener.opened();
+      }
       throw error;
     }
     if (turn !== this.turn) return;
     if (imported) this.go('', { imported });
     const autosave = this.watch(draft);
-    if (imported) autosave?.keepAsItIs(this.scene as Scene);
+    // It came from a file, and has no address.
+    if (imported) autosave?.keep();
+    const shown = figureOf(lab).scene;
+    lab.toggleAttribute('loop', !scene && isComparing(shown));
+    // A pause from the scene before would leave this one looking broken.
+    if (shown.view?.controls?.includes('play') === false && !wantsStillness()) lab.play();
+    this.listener.opened();
   }
 
   private watch(draft: Draft | undefined): Autosave | undefined {
-    this.scene = this.lab.scene;
+    const { scene } = figureOf(this.lab);
     const autosave: Autosave | undefined =
-      this.scene &&
-      new Autosave(this.lab, this.scene, draft, (trouble) => {
-        // On going back, the last changes are written after the history has moved on.
-        if (autosave === this.autosave) this.update();
-        this.listener.stored(trouble);
-      });
+      scene &&
+      // On going back, the last changes are written after the history has moved on.
+      new Autosave(this.lab, scene, draft, () => autosave === this.autosave && this.update());
     this.autosave = autosave;
+    this.entry = Math.random();
     this.update();
     return autosave;
   }
 
   private update(): void {
+    const { entry } = this;
     const draft = this.autosave?.key;
-    if (draft !== history.state?.draft)
-      history.replaceState({ ...history.state, version: 1, draft }, '');
-    this.listener.changed();
+    if (draft !== history.state?.draft || entry !== history.state?.entry)
+      history.replaceState({ ...history.state, version: 1, draft, entry }, '');
   }
 }

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Scene } from '../src/engine/scene';
-import { panelsOf } from '../src/playback/plan';
+import { panelsInSight } from '../src/playback/plan';
 import { bindingImports, recordTypes, sceneTypes } from './declared-types';
 import { fromRoot } from './paths';
 import { type Declarations, sceneSchema, schemaText } from './schema';
@@ -41,7 +41,7 @@ function writePresets(): void {
 export const presets: Record<string, Scene> = {\n${lines.join('')}};\n`,
   );
   // All that the element needs at once: its default scene, and how much room each other one takes.
-  const panels = Object.fromEntries(presets.map(([id, scene]) => [id, panelsOf(scene)]));
+  const panels = Object.fromEntries(presets.map(([id, scene]) => [id, panelsInSight(scene)]));
   const first = { id: DEFAULT_PRESET, scene: new Map(presets).get(DEFAULT_PRESET) };
   write(
     'preset-outline.ts',

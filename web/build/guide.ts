@@ -36,7 +36,7 @@ function figure(
   const tag = Object.entries(attributes).map(([name, value]) => ` ${name}="${value}"`);
   // The full page shows the same scene with all its controls.
   const query = new URLSearchParams({ ...attributes, lang: language });
-  for (const name of ['controls', 'paused']) query.delete(name);
+  for (const name of ['controls', 'paused', 'loop', 'notices']) query.delete(name);
   const address = `index.html?${query}`.replaceAll('&', '&amp;');
   return `<figure id="${id}"><orbit-lab${tag.join('')}>${labels.poster}</orbit-lab>
 <figcaption>${caption} <a href="${address}">${labels.open}</a></figcaption></figure>\n`;

@@ -9,7 +9,7 @@ namespace orbitlab {
 namespace {
 
 [[noreturn]] void refuseTree() {
-  throw Error(Failure::BadInput, "The engine failed unexpectedly: {0}", {"no tree solver"});
+  throw Error(Failure::BadInput, "The engine failed unexpectedly: {0}", {"solver"});
 }
 
 }  // namespace

@@ -1,13 +1,13 @@
 import type { Scene } from 'orbitlab/element';
 import { fileName, saveScene } from '../../src/tools/export/files';
 import { adoptStyle, download, h } from '../../src/ui/dom';
-import { controlChoice } from '../control-choice';
 import { copyButton, type Dialog, openDialog } from '../dialog';
-import { momentChoice } from '../moment';
 import type { Page } from '../page';
+import { publishing } from '../publishing';
 import style from './dialog.css';
 import { embedForm, type Kind } from './form';
 import { offlinePage, STANDALONE_SCRIPT } from './markup';
+import { preview } from './preview';
 import { embeddedOf, type Snippet, snippetOf } from './snippet';
 import { standaloneScript } from './standalone';
 
@@ -25,13 +25,12 @@ export function openEmbed(page: Page, paused: boolean): Dialog {
   const { lab, t, words } = page;
   adoptStyle(document, style);
   const form = embedForm(page);
-  const moment = momentChoice(page);
-  const controls = controlChoice(page);
-  const sceneChosen = async (): Promise<Scene> => controls.applyTo(await moment.scene());
+  const { wording, moment, controls, scene: sceneChosen } = publishing(page);
+  const sample = preview(page);
 
   const code = h('textarea', {
     class: 'embed-code',
-    rows: 6,
+    rows: 4,
     readonly: true,
     'aria-label': t('HTML to paste'),
     focus: () => code.select(),
@@ -93,7 +92,9 @@ export function openEmbed(page: Page, paused: boolean): Dialog {
       const scene = await sceneChosen();
       if (mine !== turn) return;
       const choices = form.read();
-      const snippet = snippetOf(embeddedOf(page, scene, choices, paused), choices);
+      const figure = embeddedOf(page, scene, choices, paused);
+      sample.show(figure);
+      const snippet = snippetOf(figure, choices);
       code.value = snippet.html;
       listFiles(choices.kind, snippet);
       [local.hidden, problem.hidden, copy.disabled] = [!snippet.local, true, false];
@@ -103,9 +104,14 @@ export function openEmbed(page: Page, paused: boolean): Dialog {
     }
   };
 
-  const dialog = openDialog(
-    page,
-    t('Embed in an article'),
+  const choices = h(
+    'div',
+    { class: 'embed-form' },
+    ...wording,
+    form.look,
+    moment,
+    controls,
+    form.more,
     ...form.main,
     local,
     problem,
@@ -119,17 +125,14 @@ export function openEmbed(page: Page, paused: boolean): Dialog {
     ),
     h('h3', {}, t('Files to put in that folder')),
     files,
-    moment.node,
-    controls.node,
-    form.more,
   );
-  // Typing has already updated it when the field is left, which may be for the Copy button.
-  dialog.body.addEventListener('input', ({ target }) => isTyped(target) && update());
-  dialog.body.addEventListener('change', ({ target }) => isTyped(target) || update());
+  const dialog = openDialog(page, t('Embed in an article'), choices, sample.node);
+  dialog.node.classList.add('embed');
+  // A text's `change` comes with the press on Copy, which would then find the snippet not yet made.
+  choices.addEventListener('input', () => {
+    form.keep();
+    update();
+  });
   update();
   return dialog;
-}
-
-function isTyped(target: EventTarget | null): boolean {
-  return target instanceof HTMLInputElement && target.type === 'text';
 }

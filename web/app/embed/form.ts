@@ -1,4 +1,5 @@
 import { h } from '../../src/ui/dom';
+import { readRecord, writeRecord } from '../keeping/storage';
 import type { Page } from '../page';
 import { ownScript } from './standalone';
 
@@ -10,17 +11,36 @@ export interface Choices {
   /** As typed. */
   base: string;
   posterImage: boolean;
-  followsArticle: boolean;
+  /** `article` leaves it to the page round the figure. */
+  theme: 'article' | 'light' | 'dark';
+  loops: boolean;
+  followsLanguage: boolean;
   keepsRoom: boolean;
 }
 
 export interface EmbedForm {
   /** The kind of snippet, and where its files are. */
   main: HTMLElement[];
+  look: HTMLElement;
   more: HTMLElement;
   read(): Choices;
+  keep(): void;
 }
 
+const KEY = 'embed';
+
+let kept = readRecord(KEY) as Partial<Choices> | undefined;
+
+function keep(choices: Partial<Choices>): void {
+  kept = choices;
+  try {
+    writeRecord(KEY, choices);
+  } catch {
+    // The choices still hold for this visit.
+  }
+}
+
+/** It opens on the choices that were made last. */
 export function embedForm({ t }: Page): EmbedForm {
   const option = (input: HTMLElement, label: string): HTMLElement =>
     h('label', { class: 'option' }, input, label);
@@ -30,7 +50,10 @@ export function embedForm({ t }: Page): EmbedForm {
     ['iframe', t('Iframe')],
   ];
   // The page in one file has no other file beside it, but can give the one script.
-  const usual: Kind = ownScript() ? 'standalone' : 'module';
+  const [usual] = kinds.find(([kind]) => kind === kept?.kind) ?? [
+    ownScript() ? 'standalone' : 'module',
+  ];
+  const here = ownScript() ? './' : new URL('.', location.href).href;
   const radios = kinds.map(([value]) =>
     h('input', { type: 'radio', name: 'kind', value, checked: value === usual }),
   );
@@ -39,12 +62,38 @@ export function embedForm({ t }: Page): EmbedForm {
     name: 'base',
     inputmode: 'url',
     spellcheck: 'false',
-    value: ownScript() ? './' : new URL('.', location.href).href,
+    value: kept?.base ?? here,
   });
   const box = (name: string, checked: boolean): HTMLInputElement =>
     h('input', { type: 'checkbox', name, checked });
-  const [poster, follows, room] = [box('poster', false), box('follow', false), box('room', true)];
+  const poster = box('poster', kept?.posterImage === true);
+  const follows = box('follow', kept?.followsLanguage === true);
+  const room = box('room', kept?.keepsRoom !== false);
+  const loop = box('loop', kept?.loops === true);
+  const themes = { article: t('As the article'), light: t('Light'), dark: t('Dark') };
+  const theme = h(
+    'select',
+    { name: 'theme' },
+    ...Object.entries(themes).map(([value, label]) =>
+      h('option', { value, selected: value === kept?.theme }, label),
+    ),
+  );
+  const read = (): Choices => ({
+    kind: radios.find((radio) => radio.checked)?.value as Kind,
+    base: base.value,
+    posterImage: poster.checked,
+    theme: theme.value as Choices['theme'],
+    loops: loop.checked,
+    followsLanguage: follows.checked,
+    keepsRoom: room.checked,
+  });
   return {
+    look: h(
+      'div',
+      { class: 'embed-choices' },
+      h('label', { class: 'option' }, h('span', { class: 'note' }, t('Theme')), theme),
+      option(loop, t('Start again when the point has been made')),
+    ),
     main: [
       h(
         'fieldset',
@@ -66,17 +115,13 @@ export function embedForm({ t }: Page): EmbedForm {
       h(
         'div',
         { class: 'embed-choices' },
-        option(follows, t('Follow the article’s colour scheme and language')),
+        option(follows, t('Follow the article’s language')),
         option(poster, t('Show the poster image while it loads, and where scripts do not run')),
         option(room, t('Keep its room while it loads (the site must allow style attributes)')),
       ),
     ),
-    read: () => ({
-      kind: radios.find((radio) => radio.checked)?.value as Kind,
-      base: base.value,
-      posterImage: poster.checked,
-      followsArticle: follows.checked,
-      keepsRoom: room.checked,
-    }),
+    // An address that was never typed must not outlive a move of the page.
+    keep: () => keep({ ...read(), base: base.value === here ? undefined : base.value }),
+    read,
   };
 }

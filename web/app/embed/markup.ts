@@ -40,6 +40,14 @@ function inRoom(markup: string, room?: Room): string {
   return room ? `<div style="container-type:inline-size;width:100%">\n${markup}\n</div>` : markup;
 }
 
+/** The title and the caption stand under it, as text of the article's own. */
+function captioned(markup: string, { scene, title, description, room }: Embedded): string {
+  const caption = [scene.title && `<strong>${escaped(title)}</strong>`, escaped(description)];
+  if (!caption.some(Boolean)) return markup;
+  const start = startTag('figure', { style: room && 'margin-inline:0' });
+  return `${start}\n${markup}\n<figcaption>${caption.filter(Boolean).join('<br>')}</figcaption>\n</figure>`;
+}
+
 function elementMarkup(figure: Embedded): string {
   const { scene, title, description, attributes, room, poster, src } = figure;
   const style = room && `display:block;overflow:hidden;${heightOf(room)}`;
@@ -57,7 +65,7 @@ function elementMarkup(figure: Embedded): string {
 
 export function scriptSnippet(figure: Embedded, folder: string, script: string): string {
   const kind = script === MODULE_SCRIPT ? { type: 'module' } : { defer: '' };
-  return `${startTag('script', { ...kind, src: folder + script })}</script>\n${elementMarkup(figure)}`;
+  return `${startTag('script', { ...kind, src: folder + script })}</script>\n${captioned(elementMarkup(figure), figure)}`;
 }
 
 /** Throws a `LinkTooLongError` if the scene has no `src` and is too big for an address. */
@@ -73,7 +81,7 @@ export function frameSnippet(figure: Embedded, folder: string, room: Room): stri
     allow: 'fullscreen',
     style: figure.room && `display:block;border:0;${heightOf(room)}`,
   });
-  return inRoom(`${start}</iframe>`, figure.room);
+  return captioned(inRoom(`${start}</iframe>`, figure.room), figure);
 }
 
 /** A whole page that asks for no other file. `script` is the text of the standalone script. */

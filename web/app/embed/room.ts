@@ -1,5 +1,5 @@
 import type { Scene } from 'orbitlab/element';
-import { panelsOf } from '../../src/playback/plan';
+import { panelsInSight } from '../../src/playback/plan';
 import { h } from '../../src/ui/dom';
 
 /** A figure's height in each of its layouts, and the width below which it is narrow, in pixels. */
@@ -11,11 +11,11 @@ export interface Room {
 
 /** As in the element's layout.css. */
 const BREAKPOINT = 600;
-const USUAL_WIDTHS = { wide: 800, narrow: 360 };
+const USUAL_WIDTHS = { wide: 680, narrow: 360 };
 
 /** Asks an element, which knows its height at once and is gone before it can load. */
 export function measureRoom(scene: Scene): Room {
-  const sample = h('orbit-lab', { panels: panelsOf(scene).join(' ') });
+  const sample = h('orbit-lab', { panels: panelsInSight(scene).join(' ') });
   sample.style.position = 'fixed';
   document.body.append(sample);
   const [wide, narrow] = [USUAL_WIDTHS.wide, USUAL_WIDTHS.narrow].map((width) => {

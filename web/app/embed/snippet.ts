@@ -1,6 +1,7 @@
 import type { Scene } from 'orbitlab/element';
 import { LinkTooLongError } from '../../src/formats/link';
 import { fileName } from '../../src/tools/export/files';
+import { captionOf } from '../caption';
 import type { Page } from '../page';
 import { readBase } from './base-address';
 import type { Choices } from './form';
@@ -27,17 +28,23 @@ export interface Snippet {
 
 /** The figure as the page shows it. `paused` is how it was before the dialog held it. */
 export function embeddedOf(
-  { lab, words }: Page,
+  { words }: Page,
   scene: Scene,
   choices: Choices,
   paused: boolean,
 ): Embedded {
-  const look = { theme: lab.getAttribute('theme') ?? 'dark', lang: words.language };
+  const attributes = {
+    ...(choices.theme !== 'article' && { theme: choices.theme }),
+    ...(!choices.followsLanguage && { lang: words.language }),
+    ...(choices.loops && { loop: '' }),
+    // Without a Play control it would rest for good.
+    ...(paused && scene.view?.controls?.includes('play') !== false && { paused: '' }),
+  };
   return {
     scene,
     title: scene.title ? words.of(scene, scene.title) : 'Orbit Lab',
-    description: words.of(scene, scene.description ?? ''),
-    attributes: { ...(!choices.followsArticle && look), ...(paused && { paused: '' }) },
+    description: captionOf(scene, words),
+    attributes,
     room: choices.keepsRoom ? measureRoom(scene) : undefined,
   };
 }

@@ -1,65 +1,20 @@
+import { arrange } from '../../src/controls/settings';
 import { adoptStyle, h } from '../../src/ui/dom';
-import { readTheme } from '../../src/ui/theme';
 import { openDialog } from '../dialog';
-import { removeRecord } from '../keeping/storage';
-import type { Page } from '../page';
-import { type Entry, shelves } from '../shelves';
+import { onDrafts } from '../keeping/drafts';
+import { figureOf, type Page } from '../page';
+import { type Entry, shelves, titleOf } from '../shelves';
 import type { Workspace } from '../workspace';
+import { draftTools } from './draft-tools';
 import style from './gallery.css';
-import { paintThumbnail, THUMBNAIL } from './thumbnail';
+import { painter } from './painter';
 
-/** Finished thumbnails of presets, by theme and id. */
-const finished = new Map<string, HTMLCanvasElement>();
-
-/** Paints the thumbnails that are in sight, one at a time and from the top. */
-function painter(page: Page, signal: AbortSignal): (entry: Entry) => HTMLCanvasElement {
-  const theme = readTheme(document.documentElement);
-  const waiting = new Map<Element, Entry>();
-  const inSight = new Set<Element>();
-  const keyOf = ({ id }: Entry): string => `${theme.dark} ${id}`;
-  let painting = false;
-  const paintAll = async (): Promise<void> => {
-    painting = true;
-    for (;;) {
-      const next = [...waiting].find(([canvas]) => inSight.has(canvas));
-      if (!next || signal.aborted) break;
-      const [canvas, entry] = next as [HTMLCanvasElement, Entry];
-      waiting.delete(canvas);
-      try {
-        await paintThumbnail(canvas, entry.scene, { theme, words: page.words }, signal);
-        canvas.dataset.painted = '';
-        if (!entry.isDraft) finished.set(keyOf(entry), canvas);
-      } catch {
-        // The card does without. Opening it will say what is wrong.
-      }
-    }
-    painting = false;
-  };
-  const observer = new IntersectionObserver((changes) => {
-    for (const { target, isIntersecting } of changes)
-      inSight[isIntersecting ? 'add' : 'delete'](target);
-    if (!painting) paintAll();
-  });
-  signal.addEventListener('abort', () => observer.disconnect());
-
-  return (entry) => {
-    const known = finished.get(keyOf(entry));
-    if (known) return known;
-    const density = Math.min(1.5, devicePixelRatio);
-    const canvas = h('canvas', {
-      width: Math.round(THUMBNAIL.width * density),
-      height: Math.round(THUMBNAIL.height * density),
-    });
-    waiting.set(canvas, entry);
-    observer.observe(canvas);
-    return canvas;
-  };
-}
-
+/** The one place to choose a scene: the presets, and the user's own work. */
 export function openGallery(page: Page, workspace: Workspace): void {
   const { lab, t, words } = page;
   adoptStyle(document, style);
-  const dialog = openDialog(page, t('Gallery'));
+  workspace.autosave?.flush();
+  const dialog = openDialog(page, t('Scenes'));
   dialog.node.classList.add('wide');
   const thumbnailOf = painter(page, dialog.signal);
   // The thumbnails get the machine's time.
@@ -69,7 +24,7 @@ export function openGallery(page: Page, workspace: Workspace): void {
   }
 
   const card = (entry: Entry): HTMLElement => {
-    const { id, isDraft, scene, title } = entry;
+    const { id, isDraft, scene, title, date } = entry;
     const text = (value: unknown): string =>
       typeof value === 'string' ? words.of(scene, value) : '';
     const choose = (): void => {
@@ -77,13 +32,7 @@ export function openGallery(page: Page, workspace: Workspace): void {
       if (isDraft) workspace.chooseDraft(id);
       else workspace.choosePreset(id);
     };
-    const remove = (): void => {
-      if (!confirm(t('Delete “{0}” for good?', title))) return;
-      removeRecord(id);
-      node.remove();
-      workspace.listener.changed();
-    };
-    const node = h(
+    return h(
       'li',
       { class: 'card' },
       h(
@@ -100,13 +49,47 @@ export function openGallery(page: Page, workspace: Workspace): void {
       ),
       !isDraft && h('p', {}, text(scene.description)),
       !isDraft && h('p', { class: 'source' }, text(scene.source)),
-      isDraft && h('button', { type: 'button', class: 'delete', click: remove }, t('Delete')),
+      isDraft && h('p', { class: 'source' }, date),
+      isDraft && draftTools(page, entry),
     );
-    return node;
   };
-  dialog.body.append(
-    ...shelves(words).map(({ heading, entries }) =>
-      h('section', { class: 'shelf' }, h('h3', {}, heading), h('ul', {}, ...entries.map(card))),
+  const offerText = h('span');
+  const offer = h(
+    'p',
+    { class: 'row note' },
+    offerText,
+    h(
+      'button',
+      { type: 'button', name: 'keep', click: () => workspace.autosave?.keep() },
+      t('Keep it'),
     ),
   );
+
+  // What is still right stays in place, with its thumbnail and its focus.
+  const made = new Map<string, HTMLElement>();
+  const once = (key: unknown[], make: () => HTMLElement): HTMLElement => {
+    const node = made.get(JSON.stringify(key)) ?? make();
+    made.set(JSON.stringify(key), node);
+    return node;
+  };
+  const render = (): void => {
+    const { scene } = figureOf(lab);
+    const draft = workspace.autosave?.draft;
+    offer.hidden = !scene || draft?.listed === true || (!draft && workspace.choice !== undefined);
+    offerText.textContent =
+      scene && t('“{0}”, as you have it now, is not among your work.', titleOf(scene, words));
+    const sections = shelves(words).map(({ heading, entries }) => {
+      const section = once([heading], () =>
+        h('section', { class: 'shelf' }, h('h3', {}, heading), h('ul')),
+      );
+      const cards = entries.map((entry) =>
+        once([entry.id, entry.title, entry.date], () => card(entry)),
+      );
+      arrange(section.lastElementChild as HTMLElement, cards);
+      return section;
+    });
+    arrange(dialog.body, [offer, ...sections]);
+  };
+  render();
+  onDrafts(render, dialog.signal);
 }

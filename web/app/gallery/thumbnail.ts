@@ -2,7 +2,6 @@ import type { Scene } from 'orbitlab/element';
 import { paintCrowd } from '../../src/panels/motion/crowd';
 import { paintMotion } from '../../src/panels/motion/paint';
 import { Figure } from '../../src/playback/figure';
-import { laneLooks } from '../../src/ui/method-style';
 import type { Theme } from '../../src/ui/theme';
 import type { Words } from '../../src/ui/words';
 
@@ -35,8 +34,6 @@ export async function paintThumbnail(
   signal.addEventListener('abort', dispose);
   try {
     await figure.load(lightened(scene));
-    const { run, catalog } = figure;
-    const looks = laneLooks(run.opening.lanes, catalog, theme, words.t);
     const context = canvas.getContext('2d') as CanvasRenderingContext2D;
     const paint = (): void => {
       context.setTransform(
@@ -47,7 +44,7 @@ export async function paintThumbnail(
         0,
         0,
       );
-      const picture = { figure, theme, words, still: true, bare: true, looks: () => looks };
+      const picture = { figure, theme, words, still: true, bare: true };
       paintMotion(context, THUMBNAIL.width, THUMBNAIL.height, picture, paintCrowd);
     };
     let painted = performance.now();

@@ -1,20 +1,34 @@
 import type { OrbitLabElement, Scene, View } from 'orbitlab/element';
 import { homeOf } from '../../src/playback/document';
-import { savedCount } from '../../src/session/weight';
-import { type Draft, newDraftKey, readDraft, writeDraft } from './drafts';
-
-export type StorageTrouble = 'full' | 'forbidden';
+import { figureOf } from '../page';
+import {
+  type Draft,
+  isTooBig,
+  newDraftKey,
+  onDrafts,
+  readDraft,
+  releaseDraft,
+  writeDraft,
+} from './drafts';
 
 /** In ms: a dragged slider changes the scene in every frame. */
 const DELAY = 300;
-/** No browser's storage holds more bodies than this, so there is no use in writing them out. */
-const MAX_BODIES = 100_000;
 
-function isTooBig(scene: Scene): boolean {
-  return (scene.bodies?.length ?? savedCount(scene)) > MAX_BODIES;
+/** A scene too big to store is not worth writing out to compare. */
+const textOf = (scene: Scene): string =>
+  JSON.stringify(
+    isTooBig(scene) ? { ...scene, bodies: undefined, resume: progressOf(scene) } : scene,
+  );
+const withoutView = (scene: Scene): string => textOf({ ...scene, view: undefined });
+/** It changes with each edit to a body. */
+const progressOf = ({ resume }: Scene): unknown =>
+  (resume as { progress?: unknown } | undefined)?.progress;
+
+/** Editing a body or writing a title is work. Moving a slider is looking. */
+function isDeliberate(opened: Scene, scene: Scene): boolean {
+  const edited = progressOf(scene) !== undefined && progressOf(scene) !== progressOf(opened);
+  return edited || scene.title !== opened.title || scene.description !== opened.description;
 }
-
-const withoutView = (scene: Scene): string => JSON.stringify({ ...scene, view: undefined });
 
 /** Keeps one scene's changes as a draft, from when it is on show until another takes its place. */
 export class Autosave {
@@ -23,75 +37,76 @@ export class Autosave {
   private readonly life = new AbortController();
   private timer?: ReturnType<typeof setTimeout>;
   /** The scene as it was opened, or as it was last written. */
-  private known = '';
-  private physics = '';
+  private known: string;
   /** Of the scene as it was first opened, so that a reload changes no slider's range. */
   private readonly home: View['home'];
 
   constructor(
     private readonly lab: OrbitLabElement,
-    scene: Scene,
+    private opened: Scene,
     public draft: Draft | undefined,
-    private readonly onWrite: (trouble?: StorageTrouble) => void,
+    private readonly onWrite: () => void,
   ) {
     this.key = draft?.key ?? newDraftKey();
-    this.home = draft?.scene.view?.home ?? homeOf(scene);
-    if (isTooBig(scene)) return;
-    this.known = JSON.stringify(scene);
-    this.physics = withoutView(scene);
+    this.home = draft?.scene.view?.home ?? homeOf(opened);
+    this.known = textOf(opened);
     const { signal } = this.life;
     const later = (): void => {
       clearTimeout(this.timer);
       this.timer = setTimeout(() => this.flush(), DELAY);
     };
+    const saved = (): void => {
+      this.flush();
+      releaseDraft(this.key);
+    };
     lab.addEventListener('change', later, { signal });
+    figureOf(lab).on('save', saved, signal);
     addEventListener('pagehide', () => this.flush(), { signal });
     document.addEventListener('visibilitychange', () => this.flush(), { signal });
+    onDrafts(() => this.followStorage(), signal);
   }
 
-  /** Keeps the scene although it has not changed: it came from a file, and has no address. */
-  keepAsItIs(scene: Scene): void {
-    if (isTooBig(scene)) this.onWrite('full');
-    else this.write(scene, true);
+  /** The gallery, in this tab or another, may have renamed or deleted the draft. */
+  private followStorage(): void {
+    if (!this.draft?.listed) return;
+    const figure = figureOf(this.lab);
+    const kept = readDraft(this.key);
+    if (!kept) {
+      this.draft = undefined;
+      this.opened = figure.scene;
+    } else if (kept.changed === this.draft.changed && kept.scene.title !== this.draft.scene.title) {
+      this.draft = kept;
+      figure.reword({ title: kept.scene.title });
+    }
   }
 
-  private flush(): void {
+  /** Lists the scene as the user's work, changed or not. */
+  keep(): void {
+    this.write(figureOf(this.lab).scene, true);
+  }
+
+  flush(): void {
     if (this.timer === undefined) return;
     clearTimeout(this.timer);
     this.timer = undefined;
-    const scene = this.lab.scene as Scene;
-    if (isTooBig(scene)) {
-      this.life.abort();
-      this.onWrite('full');
-      return;
-    }
-    const text = JSON.stringify(scene);
-    if (text === this.known) return;
-    if (this.write(scene, this.draft?.listed || withoutView(scene) !== this.physics)) {
-      this.known = text;
-    }
+    const { scene } = figureOf(this.lab);
+    if (textOf(scene) !== this.known)
+      this.write(scene, this.draft?.listed || isDeliberate(this.opened, scene));
   }
 
-  private write(scene: Scene, listed: boolean): boolean {
+  private write(scene: Scene, listed: boolean): void {
     // If another tab has written this draft meanwhile, both versions are kept.
     if (readDraft(this.key)?.changed !== this.draft?.changed) this.key = newDraftKey();
     const view = { ...scene.view, home: this.home };
-    const next = { key: this.key, changed: Date.now(), listed, scene: { ...scene, view } };
-    try {
-      writeDraft(next);
-    } catch (error) {
-      // A moved camera is not worth a warning.
-      if (listed)
-        this.onWrite((error as Error)?.name === 'QuotaExceededError' ? 'full' : 'forbidden');
-      return false;
-    }
-    this.draft = next;
+    this.known = textOf(scene);
+    this.draft = { key: this.key, changed: Date.now(), listed, scene: { ...scene, view } };
+    writeDraft(this.draft, listed || withoutView(scene) !== withoutView(this.opened));
     this.onWrite();
-    return true;
   }
 
   end(): void {
     this.flush();
     this.life.abort();
+    if (!this.draft?.listed) releaseDraft(this.key);
   }
 }

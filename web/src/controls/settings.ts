@@ -1,3 +1,5 @@
+import { isComparing } from '../playback/plan';
+import { changeDetector } from '../ui/change-detector';
 import type { Context } from '../ui/context';
 import type { Control, Group } from '../ui/control';
 import { h } from '../ui/dom';
@@ -16,10 +18,8 @@ const HEADINGS: Readonly<Record<Group, string>> = {
   panels: phrase('Panels'),
 };
 
-/** The width of one control in the row under the picture, in pixels. */
-const QUICK_WIDTH = 168;
-/** A narrow figure has two rows of two. */
-const NARROW_QUICK_CONTROLS = 4;
+/** Up to this many bodies, nobody needs to choose how gravity is summed. */
+const FEW_BODIES = 30;
 
 /** Moves only what is out of place, since a moved input loses its focus and its drag. */
 export function arrange(parent: HTMLElement, nodes: HTMLElement[]): void {
@@ -39,9 +39,10 @@ export function everySetting(context: Context): Control[] {
 /** The sliders and switches: the main few in a row, and the rest folded away in groups. */
 export class SettingsPanel {
   readonly quick = h('div', { class: 'quick', part: 'sliders' });
-  readonly folded = h('div', { class: 'folded' });
+  readonly folded = h('div', { class: 'groups' });
   private widgets = new Map<string, Widget>();
-  private readonly groups: { group: Group; node: HTMLElement; list: HTMLElement }[];
+  private readonly groups: { group: Group; node: HTMLDetailsElement; list: HTMLElement }[];
+  private readonly sceneChanged = changeDetector();
 
   constructor(private readonly context: Context) {
     this.groups = Object.entries(HEADINGS).map(([group, heading]) => {
@@ -49,7 +50,7 @@ export class SettingsPanel {
       return {
         group: group as Group,
         list,
-        node: h('fieldset', {}, h('legend', {}, context.t(heading)), list),
+        node: h('details', { 'data-group': group }, h('summary', {}, context.t(heading)), list),
       };
     });
   }
@@ -73,16 +74,27 @@ export class SettingsPanel {
             ...named('trail', 'layout'),
           ]
         : [
-            ...named('dt'),
+            ...named('dt', 'layout'),
+            // A scene that opens at equal cost is about that.
+            ...(opened.view?.equalCost ? named('equal-cost') : []),
             ...ofScene.slice(0, 2),
-            ...named('speed', 'equal-cost', 'layout'),
-            ...ofScene,
-            ...named('trail'),
+            ...named('speed'),
+            ...(isComparing(opened) ? [] : [...ofScene, ...named('trail')]),
           ];
     return [...new Set(ranked)];
   }
 
-  update(width: number): void {
+  /** Whether a group is worth unfolding for this scene. */
+  private matters(group: Group): boolean {
+    const { scene, run } = this.context.figure;
+    if (group !== 'gravity') return group === 'run' || group === 'scene';
+    return (
+      run.count > FEW_BODIES ||
+      Boolean(scene.softening || scene.collisions === 'merge' || scene.solver)
+    );
+  }
+
+  update(mostInSight: number): void {
     const { context } = this;
     const controls = everySetting(context).filter(({ id }) => context.shows(id));
 
@@ -90,7 +102,7 @@ export class SettingsPanel {
     const nodes = new Map<Control, HTMLElement>();
     for (const control of controls) {
       const key = `${control.kind} ${control.id} ${control.label}`;
-      const widget = this.widgets.get(key) ?? makeWidget(control, context.figure.report);
+      const widget = this.widgets.get(key) ?? makeWidget(control, context.figure);
       widget.show(control);
       widgets.set(key, widget);
       nodes.set(control, widget.node);
@@ -99,10 +111,7 @@ export class SettingsPanel {
 
     const nodesOf = (list: Control[]): HTMLElement[] =>
       list.map((control) => nodes.get(control) as HTMLElement);
-    const main = this.mainOf(controls).slice(
-      0,
-      Math.max(NARROW_QUICK_CONTROLS, Math.floor(width / QUICK_WIDTH)),
-    );
+    const main = this.mainOf(controls).slice(0, mostInSight);
     arrange(this.quick, nodesOf(main));
     for (const { group, list } of this.groups) {
       arrange(
@@ -110,9 +119,15 @@ export class SettingsPanel {
         nodesOf(controls.filter((control) => control.group === group && !main.includes(control))),
       );
     }
+    const filled = this.groups.filter(({ list }) => list.childElementCount > 0);
     arrange(
       this.folded,
-      this.groups.filter(({ list }) => list.childElementCount > 0).map(({ node }) => node),
+      filled.map(({ node }) => node),
     );
+    if (!this.sceneChanged(context.figure.document.opened)) return;
+    // An author who has chosen the controls has chosen only those that matter.
+    const chosen = context.figure.view.controls !== undefined;
+    for (const { group, node } of this.groups)
+      node.open = this.matters(group) || (chosen && group !== 'panels');
   }
 }

@@ -38,7 +38,7 @@ export class Transport {
     this.parts.play.classList.add('primary');
     for (const [id, part] of Object.entries(this.parts)) part.dataset.control = id;
     this.node = h('div', { class: 'transport' }, ...Object.values(this.parts));
-    this.draw = throttled(context, 100, () => {
+    this.draw = throttled(context, 200, () => {
       const { frame, target, opening } = figure.run;
       timeline.min = String(opening.firstTick);
       timeline.max = String(Math.max(opening.firstTick + 1, frame.horizon));

@@ -1,7 +1,7 @@
 import type { Camera } from '../engine/scene';
 import { cameraFor } from '../panels/motion/projection';
 import { panelTypes, titleOf } from '../panels/registry';
-import { panelsOf } from '../playback/plan';
+import { isComparing, panelsOf, showsNames } from '../playback/plan';
 import { MAX_ARROWS } from '../playback/player';
 import type { Context } from '../ui/context';
 import type { Control } from '../ui/control';
@@ -83,9 +83,10 @@ export function viewControls(context: Context): Control[] {
     id,
     label,
     group: 'view',
-    value: figure.view[key] ?? false,
+    value: key === 'labels' ? showsNames(figure.scene) : (figure.view[key] ?? false),
     set: (shown) => figure.setView({ [key]: shown }),
   });
+  const { spatial } = figure.run.can;
   const few = figure.run.count <= MAX_ARROWS;
   const arrows = [
     flag('arrows', t('Velocity arrows'), 'velocityArrows'),
@@ -93,18 +94,21 @@ export function viewControls(context: Context): Control[] {
   ];
   return [
     ...(few ? arrows : []),
-    ...(figure.run.can.spatial
-      ? [flag('labels', t('Names'), 'labels'), ...frameControls(context)]
-      : []),
+    ...(spatial || isComparing(figure.scene) ? [flag('labels', t('Names'), 'labels')] : []),
+    ...(spatial ? frameControls(context) : []),
   ];
 }
 
-/** Keeps at least one panel. */
+/** Keeps at least one panel. Among tabs, one that is added comes to the front. */
 export function showPanel({ figure }: Context, name: string, shown: boolean): Promise<void> {
   const others = panelsOf(figure.intended.scene).filter((panel) => panel !== name);
   const place = name === 'motion' || name === 'refinement' ? 0 : others.length;
   if (shown) others.splice(place, 0, name);
-  return figure.setView({ panels: others.length > 0 ? others : ['motion'] });
+  const toFront = shown && name !== 'motion' && figure.intended.view.tab !== undefined;
+  return figure.setView({
+    panels: others.length > 0 ? others : ['motion'],
+    ...(toFront && { tab: name }),
+  });
 }
 
 export function panelControls(context: Context): Control[] {

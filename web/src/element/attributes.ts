@@ -2,15 +2,21 @@ import { LabError } from '../engine/error';
 import type { Scene, View } from '../engine/scene';
 import type { Figure } from '../playback/figure';
 import { isAbort } from '../session/host';
+import { parseNumber } from '../ui/format';
 
 function numberIn(name: string, text: string): number {
-  const value = Number(text);
+  const value = text.includes('/') ? parseNumber(text) : Number(text);
   if (Number.isFinite(value)) return value;
   throw new LabError('bad-input', '{0}: “{1}” is not a number.', name, text);
 }
 
 export function listIn(text: string): string[] {
   return [...new Set(text.split(/[\s,]+/).filter(Boolean))];
+}
+
+/** A flag is off when it is absent or "false", which is how a framework writes `false`. */
+export function isOn(host: Element, name: string): boolean {
+  return (host.getAttribute(name)?.trim() ?? 'false') !== 'false';
 }
 
 /** Attributes that override the scene's view: the key that each sets, and how it is read. */
@@ -29,13 +35,16 @@ export const VIEW_ATTRIBUTES: Readonly<Record<string, [keyof View, (text: string
 /** An attribute that is absent gives back the scene's own value. */
 function viewFrom(host: Element, names: string[], scene: Scene): View {
   return Object.fromEntries(
-    names.map((name) => {
+    names.flatMap((name) => {
       const [key, read] = VIEW_ATTRIBUTES[name];
       const text = host.getAttribute(name);
       // An empty list of controls or a bare flag says something. Any other blank says nothing.
       const blank =
         text === null || (text.trim() === '' && !['controls', 'equal-cost'].includes(name));
-      return [key, blank ? scene.view?.[key] : read(text)];
+      const entry = [key, blank ? scene.view?.[key] : read(text)];
+      // An author who lists the panels gets them all at once.
+      const untabs = name === 'panels' && scene.view?.tab !== undefined;
+      return untabs ? [entry, ['tab', blank ? scene.view?.tab : undefined]] : [entry];
     }),
   );
 }
@@ -74,4 +83,10 @@ export async function applyAttributes(
 export function panelsNamed(host: Element): string[] | undefined {
   const names = listIn(host.getAttribute('panels') ?? '');
   return names.length > 0 ? names : undefined;
+}
+
+/** Whether `values` no longer names a control that it did, which must then get the scene's own. */
+export function dropsAValue(before: string, now: string): boolean {
+  const ids = (text: string): string[] => text.match(/[^\s=,;]+(?=\s*=)/g) ?? [];
+  return ids(before).some((id) => !ids(now).includes(id));
 }

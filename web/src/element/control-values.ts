@@ -60,7 +60,7 @@ function composites(context: Context): Record<string, ControlAccess> {
     },
     panels: {
       get: () => [...panelsOf(scene)],
-      set: (value) => figure.setView({ panels: asList(value) }),
+      set: (value) => figure.setView({ panels: asList(value), tab: undefined }),
     },
     refinement: {
       get: () => isRefining(scene),
@@ -72,7 +72,8 @@ function composites(context: Context): Record<string, ControlAccess> {
       get: () => structuredClone(cameraOf(figure)),
       set(value): Promise<void> {
         checkObject(value, 'camera');
-        return figure.setView({ camera: { ...view.camera, ...structuredClone(value) } });
+        const { widest: _, ...aimed } = view.camera ?? {};
+        return figure.setView({ camera: { ...aimed, ...structuredClone(value) } });
       },
     },
     follow: {
@@ -99,8 +100,8 @@ function composites(context: Context): Record<string, ControlAccess> {
 }
 
 /** Throws unless `id` is among the names of the controls for the scene on screen. */
-export function accessControl(context: Context, id: string): ControlAccess {
-  choice(controlNames(context).map((name) => name.id))(id, 'id');
+export function accessControl(context: Context, id: string, path = 'id'): ControlAccess {
+  choice(controlNames(context).map((name) => name.id))(id, path);
   const others = composites(context);
   // A scene's own slider may have taken any id.
   const control = everySetting(context).find((each) => each.id === id);

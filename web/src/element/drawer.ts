@@ -3,16 +3,24 @@ import { narrowed, type Part } from '../ui/context';
 import { h } from '../ui/dom';
 import { iconButton } from '../ui/icons';
 
+export interface Opener {
+  button: HTMLElement;
+  load(): Promise<(context: ToolContext) => Part>;
+}
+
 /** Where the settings or a tool unfold, one at a time. */
 export class Drawer {
   readonly node: HTMLElement;
   private readonly title = h('strong');
   private readonly body = h('div', { class: 'drawer-body' });
-  private current?: { button: HTMLElement; life: AbortController; part?: Part };
+  private current?: { opener: Opener; life: AbortController; part?: Part };
 
-  constructor(private readonly context: ToolContext) {
+  constructor(
+    private readonly context: ToolContext,
+    private readonly onToggle: () => void,
+  ) {
     const close = (): void => {
-      this.current?.button.focus();
+      this.opener?.button.focus();
       this.close();
     };
     this.node = h(
@@ -35,23 +43,31 @@ export class Drawer {
     );
   }
 
-  async toggle(
-    button: HTMLElement,
-    load: () => Promise<(context: ToolContext) => Part>,
-  ): Promise<void> {
-    const wasOpen = this.current?.button === button;
+  get opener(): Opener | undefined {
+    return this.current?.opener;
+  }
+
+  get isOpen(): boolean {
+    return this.current !== undefined;
+  }
+
+  async open(opener: Opener): Promise<void> {
+    const { button, load } = opener;
     this.close();
-    if (wasOpen) return;
     const [context, life] = narrowed(this.context);
-    const current: Drawer['current'] = { button, life };
+    const current: Drawer['current'] = { opener, life };
     this.current = current;
     button.ariaExpanded = 'true';
     this.title.textContent = button.title;
     this.node.ariaLabel = button.title;
     this.node.hidden = false;
+    this.onToggle();
     this.node.focus({ preventScroll: true });
     this.reveal();
-    const make = await load();
+    const make = await load().catch((error: unknown) => {
+      if (this.current === current) this.close();
+      throw error;
+    });
     if (context.signal.aborted) return;
     current.part = make(context);
     this.body.replaceChildren(current.part.node);
@@ -65,19 +81,14 @@ export class Drawer {
     view.scrollIntoView({ block: view.clientHeight > innerHeight ? 'start' : 'nearest' });
   }
 
-  /** A tool whose button has gone no longer suits the scene. */
-  update(): void {
-    if (this.current?.button.hidden) this.close();
-  }
-
-  private close(): void {
+  close(): void {
     if (!this.current) return;
     this.current.life.abort();
-    this.current.button.ariaExpanded = 'false';
+    this.current.opener.button.ariaExpanded = 'false';
     this.current = undefined;
     this.body.replaceChildren();
     this.node.hidden = true;
-    this.context.redraw();
+    this.onToggle();
   }
 
   draw(now: number): void {

@@ -1,48 +1,67 @@
 import { MethodChips } from '../controls/method-chips';
-import { SettingsPanel } from '../controls/settings';
-import { Transport } from '../controls/transport';
+import { everySetting, SettingsPanel } from '../controls/settings';
 import { showPanel } from '../controls/view-controls';
 import { askedAfter } from '../panels/refinement/request';
 import type { Figure } from '../playback/figure';
 import { onNextFrame } from '../playback/frame-loop';
-import { isRefining } from '../playback/plan';
-import { toolTypes } from '../tools/registry';
+import { isRefining, panelsInSight } from '../playback/plan';
 import type { ToolContext } from '../tools/tool';
-import { throttled } from '../ui/context';
+import { offersButtons, throttled } from '../ui/context';
 import { adoptStyle, h } from '../ui/dom';
-import { iconButton, textButton } from '../ui/icons';
+import { textButton } from '../ui/icons';
 import { laneLooks } from '../ui/method-style';
 import type { Theme } from '../ui/theme';
 import type { Words } from '../ui/words';
+import { arrangementOf, roomForAll } from './arrangement';
+import { isOn } from './attributes';
 import { Drawer } from './drawer';
+import { Loop } from './loop';
 import { Notices } from './notices';
 import { PanelSet } from './panel-set';
+import { PlayOffer } from './play-offer';
 import { isRelevant } from './relevance';
+import { ToolBar } from './tool-bar';
 import { guardSliders } from './touch-guard';
+
+/** In CSS pixels. Below this height an open drawer takes the room of the sliders and the methods. */
+const LOW = 480;
 
 /** Everything that a running figure shows, in one language and one theme. */
 export class FigureView {
   readonly node: HTMLElement;
   readonly context: ToolContext;
   readonly panels: PanelSet;
+  readonly bar: ToolBar;
   private readonly life = new AbortController();
-  private readonly transport: Transport;
+  private readonly chips: MethodChips;
+  private readonly check: HTMLElement;
+  private readonly top: HTMLElement;
+  private readonly settings: SettingsPanel;
+  /** What the drawer of settings holds. */
+  private readonly folded: HTMLElement;
+  private readonly notices: Notices;
   private readonly drawer: Drawer;
+  private readonly offer: PlayOffer;
+  private readonly invitation: HTMLElement;
+  private readonly loop: Loop;
   private readonly drawSlowParts: () => void;
+  private size = { width: 0, height: 0 };
   private onScreen = false;
   private dirty = true;
   private changed = true;
-  private readonly update: () => void;
 
   constructor(
-    host: HTMLElement,
+    private readonly host: HTMLElement,
     private readonly figure: Figure,
     readonly words: Words,
     readonly theme: Theme,
+    /** Called in each frame in which the time may have moved, on screen or off. */
+    private readonly onTime: () => void,
   ) {
     const { t } = words;
     const { signal } = this.life;
     const context: ToolContext = {
+      host,
       figure,
       words,
       t,
@@ -56,104 +75,59 @@ export class FigureView {
       addStyle: (css) => adoptStyle(host.shadowRoot as ShadowRoot, css),
       panels: () => this.panels.list(),
     };
-    this.context = context;
-    this.panels = new PanelSet(context);
-    this.transport = new Transport(context);
-    this.drawer = new Drawer(context);
-    const chips = new MethodChips(context);
-    const settings = new SettingsPanel(context);
-    const notices = new Notices(context);
-
-    const opener = (
-      id: string,
-      button: HTMLElement,
-      load: Parameters<Drawer['toggle']>[1],
-    ): HTMLElement => {
-      button.addEventListener('click', () => this.drawer.toggle(button, load).catch(figure.report));
-      button.ariaExpanded = 'false';
-      button.dataset.control = id;
-      return button;
+    const change = (): void => {
+      this.changed = true;
+      this.redraw();
     };
-    const tools = toolTypes.map((tool) =>
-      opener(tool.id, iconButton(tool.icon, t(tool.title)), tool.load),
-    );
-    const unfold = opener('settings', iconButton('settings', t('Settings')), async () => () => ({
-      node: settings.folded,
-    }));
-    const check = textButton(t('Physics or numerics?'), () => {
+    this.context = context;
+    this.panels = new PanelSet(context, change);
+    this.drawer = new Drawer(context, () => {
+      this.refresh();
+      this.redraw();
+    });
+    this.chips = new MethodChips(context);
+    this.settings = new SettingsPanel(context);
+    this.folded = h('div', {}, this.settings.folded);
+    this.bar = new ToolBar(context, this.drawer, this.folded);
+    this.notices = new Notices(context);
+    this.offer = new PlayOffer(context, this.panels);
+    this.loop = new Loop(figure);
+
+    this.check = textButton(t('Physics or numerics?'), () => {
       const asking = !isRefining(figure.intended.scene);
       const { frame, opening } = figure.run;
       if (asking) askedAfter.set(figure, Math.abs(frame.time - opening.clock.time));
       showPanel(context, 'refinement', asking).catch(figure.report);
     });
-    check.dataset.control = 'refinement';
-    const fullscreen = iconButton('fullscreen', t('Full screen'), () => {
-      (host.matches(':fullscreen') ? document.exitFullscreen() : host.requestFullscreen()).catch(
-        figure.report,
-      );
-    });
-    fullscreen.dataset.control = 'fullscreen';
+    this.check.dataset.control = 'refinement';
+    this.top = h('div', { class: 'top' }, this.chips.node, this.check);
+    this.invitation = textButton(t('Add bodies'), () => this.bar.open('edit'));
+    this.invitation.classList.add('invitation', 'primary');
 
-    const editButton = tools[toolTypes.findIndex(({ id }) => id === 'edit')];
-    const invitation = textButton(t('Add bodies'), () => editButton.click());
-    invitation.classList.add('invitation', 'primary');
-
-    const bar = h(
-      'div',
-      { class: 'bar', part: 'toolbar' },
-      this.transport.node,
-      ...tools,
-      unfold,
-      fullscreen,
-    );
-    const top = h('div', { class: 'top' }, chips.node, check);
-    const { main, side } = this.panels;
     this.node = h(
       'div',
       { class: 'face', lang: words.language },
-      top,
-      main,
-      invitation,
-      notices.node,
-      bar,
-      settings.quick,
-      side,
+      this.top,
+      this.panels.main,
+      this.invitation,
+      this.offer.node,
+      this.notices.node,
+      this.bar.node,
+      this.settings.quick,
+      this.panels.side,
       this.drawer.node,
     );
-
     guardSliders(this.node);
 
-    let width = host.clientWidth;
-    this.update = (): void => {
-      this.panels.update();
-      this.transport.update();
-      chips.update();
-      settings.update(width);
-      notices.update();
-      for (const [i, tool] of toolTypes.entries()) {
-        tools[i].hidden = !context.shows(tool.id) || tool.suits?.(figure) === false;
-      }
-      invitation.hidden = editButton.hidden || figure.run.count > 0;
-      unfold.hidden = !settings.hasFolded;
-      fullscreen.hidden = !context.shows('fullscreen') || !document.fullscreenEnabled;
-      check.hidden = !context.shows('refinement');
-      check.ariaPressed = String(isRefining(figure.intended.scene));
-      bar.hidden = bar.querySelector('button:not([hidden]), input:not([hidden])') === null;
-      top.hidden = check.hidden && chips.node.childElementCount === 0;
-      this.drawer.update();
-      this.node.classList.toggle('busy', figure.loading);
-    };
     this.drawSlowParts = throttled(context, 500, () => {
-      notices.update();
+      this.notices.update();
       this.panels.summarize();
     });
-
-    const change = (): void => {
-      this.changed = true;
-      this.redraw();
-    };
-    const resizing = new ResizeObserver(([entry]) => {
-      width = entry.contentRect.width;
+    const { clientWidth: width, clientHeight: height } =
+      host.shadowRoot?.querySelector('.box') ?? host;
+    this.size = { width, height };
+    const resizing = new ResizeObserver(([{ contentRect }]) => {
+      this.size = contentRect;
       change();
     });
     resizing.observe(this.node);
@@ -174,8 +148,50 @@ export class FigureView {
 
   /** Brings the controls and the set of panels up to date at once. */
   refresh(): void {
+    const { figure, context, node, top, check, drawer, settings } = this;
     this.changed = false;
-    this.update();
+    this.chips.update();
+    check.hidden = !context.shows('refinement');
+    check.ariaPressed = String(isRefining(figure.intended.scene));
+    top.hidden = check.hidden && this.chips.node.childElementCount === 0;
+
+    const inSight = panelsInSight(figure.scene);
+    const others = inSight.filter((name) => name !== 'motion');
+    const { width, height } = this.size;
+    const buttons = offersButtons(context);
+    // One that is not rendered has no size, and no lack of room.
+    const arrangement = arrangementOf(width, height || Number.POSITIVE_INFINITY, {
+      picture: inSight.includes('motion'),
+      others,
+      methods: !top.hidden,
+      bar: buttons,
+      sliders: everySetting(context).some(({ id }) => context.shows(id)),
+      buttons,
+    });
+    const { tabs, foldsMethods, terse } = arrangement;
+    this.panels.update(drawer.isOpen && tabs ? 'others' : tabs, this.bar.isOpen('export'));
+    settings.update(arrangement.sliders);
+    const chooses = foldsMethods && (context.shows('methods') || !check.hidden);
+    const holder = chooses ? this.folded : node;
+    if (top.parentElement !== holder) holder.prepend(top);
+    // A mere legend gives way to the labels in the picture and the plots.
+    top.hidden ||= foldsMethods && !chooses;
+    this.bar.update(settings.hasFolded || chooses);
+    this.notices.terse = terse;
+    this.notices.update();
+    this.offer.update();
+    this.invitation.hidden = !this.bar.offers('edit') || figure.run.count > 0;
+    const sheets = tabs ? 1 : roomForAll(others);
+    node.style.setProperty('--side-share', `${3.3 * sheets}fr`);
+    const states = {
+      busy: figure.loading,
+      pictured: this.panels.main.childElementCount > 0,
+      sided: !this.panels.side.hidden,
+      drawn: drawer.isOpen,
+      low: height < LOW,
+      tiny: arrangement.sliders === 0,
+    };
+    for (const [name, on] of Object.entries(states)) node.classList.toggle(name, on);
   }
 
   /** A figure that cannot be seen neither steps nor draws, and misses the time between. */
@@ -188,26 +204,32 @@ export class FigureView {
 
   private redraw(): void {
     this.dirty = true;
-    if (this.onScreen) onNextFrame(this.onFrame);
+    onNextFrame(this.onFrame);
   }
 
   private readonly onFrame = async (now: number, budget: number): Promise<void> => {
     const { figure } = this;
-    if (!this.onScreen || this.life.signal.aborted) return;
+    if (this.life.signal.aborted) return;
+    if (!this.onScreen) return this.onTime();
+    const loops = figure.playing && isOn(this.host, 'loop');
     const moving = figure.playing && !figure.run.stopped;
+    if (moving || loops) onNextFrame(this.onFrame);
     if (moving) {
-      onNextFrame(this.onFrame);
       const stepping = figure.animate(now, budget);
       // On the main thread this settles before the browser paints.
       if (!figure.run.inWorker) await stepping;
     }
     if (this.changed) this.refresh();
-    if (!this.dirty && !(moving && figure.run.blend < 1)) return;
-    this.dirty = false;
-    this.panels.draw(now);
-    this.drawer.draw(now);
-    this.transport.draw();
-    this.drawSlowParts();
+    if (this.dirty || (moving && figure.run.blend < 1)) {
+      this.dirty = false;
+      this.panels.draw(now);
+      this.drawer.draw(now);
+      this.bar.draw();
+      this.offer.update();
+      this.drawSlowParts();
+      this.onTime();
+    }
+    if (loops) this.loop.watch(now);
   };
 
   dispose(): void {

@@ -1,43 +1,55 @@
 import type { Scene } from '../engine/scene';
 import { findPanel } from '../panels/registry';
 import { Figure } from '../playback/figure';
-import { panelsOf } from '../playback/plan';
-import { h } from '../ui/dom';
-import { readTheme, type Theme } from '../ui/theme';
+import { panelsInSight, panelsOf } from '../playback/plan';
+import { applyTheme, type Theme } from '../ui/theme';
 import { Words } from '../ui/words';
+import { themeOf } from './appearance';
 import { FigureView } from './figure-view';
-import { isDark, languageAround } from './surroundings';
+import { languageAround } from './surroundings';
 
 /** The most time spent on reaching a still picture, in ms. */
 const POSING_TIME = 1500;
 
-const COLOURS = ['background', 'sky', 'text', 'muted', 'line', 'accent'] as const;
+const lives = new WeakMap<Element, LiveFigure>();
+
+/** For Orbit Lab's own page, which does things that are no part of the element's interface. */
+export function liveFigureOf(element: Element): LiveFigure | undefined {
+  return lives.get(element);
+}
 
 /** What an element holds while it is in a document: its figure, and the view that shows it. */
 export class LiveFigure {
   readonly figure = new Figure((scene) => panelsOf(scene).forEach(findPanel));
   view?: FigureView;
   words = new Words();
+  private theme!: Theme;
+  private toldTime?: number;
   private onScreen = false;
   private disposed = false;
 
   constructor(
     private readonly host: HTMLElement,
     private readonly box: HTMLElement,
+    /** An element that inherits the page's colour scheme, on which colours are worked out. */
+    private readonly swatch: HTMLElement,
   ) {
+    lives.set(host, this);
     this.paintScheme();
   }
 
   paintScheme(): void {
-    this.box.classList.toggle('dark', isDark(this.host));
+    this.theme = themeOf(this.host, this.swatch, getComputedStyle(this.box).fontFamily);
+    applyTheme(this.box, this.theme);
+    this.box.classList.toggle('dark', this.theme.dark);
     this.renderView();
   }
 
   async show(scene: Scene): Promise<void> {
     // The panels' code comes while the engine does. Whatever fails here is reported later.
-    Promise.allSettled(panelsOf(scene).map(async (name) => findPanel(name).type.load()));
+    Promise.allSettled(panelsInSight(scene).map(async (name) => findPanel(name).type.load()));
     await Promise.all([this.figure.load(scene), this.translate()]);
-    this.renderView();
+    this.paintScheme();
     this.view?.refresh();
     await this.view?.panels.loaded;
   }
@@ -56,30 +68,24 @@ export class LiveFigure {
     if (this.view) this.renderView();
   }
 
-  /** A canvas cannot read a colour such as `light-dark(…)`, so the style engine works each out. */
-  private theme(): Theme {
-    const theme = readTheme(this.box);
-    const swatch = this.box.appendChild(h('i', { hidden: true }));
-    for (const key of COLOURS) {
-      if (theme[key].startsWith('#')) continue;
-      swatch.style.color = theme[key];
-      theme[key] = getComputedStyle(swatch).color;
-    }
-    swatch.remove();
-    return theme;
-  }
+  private readonly tellTime = (): void => {
+    const { time } = this.figure.run;
+    if (time === this.toldTime) return;
+    this.toldTime = time;
+    this.host.dispatchEvent(new CustomEvent('tick', { detail: { time } }));
+  };
 
   /** Makes the view, or makes it again if its language or theme is out of date. */
   renderView(): void {
     if (this.disposed || !this.figure.run) return;
-    const theme = this.theme();
+    const { theme } = this;
     if (
       this.view?.words === this.words &&
       JSON.stringify(this.view.theme) === JSON.stringify(theme)
     )
       return;
     this.view?.dispose();
-    this.view = new FigureView(this.host, this.figure, this.words, theme);
+    this.view = new FigureView(this.host, this.figure, this.words, theme, this.tellTime);
     this.box.append(this.view.node);
     this.view.setOnScreen(this.onScreen);
   }
@@ -93,6 +99,7 @@ export class LiveFigure {
 
   dispose(): void {
     this.disposed = true;
+    lives.delete(this.host);
     this.view?.dispose();
     this.figure.dispose();
   }

@@ -1,8 +1,9 @@
 import { ampleLength } from '../controls/parameter-control';
+import { DownloadError } from '../engine/error';
 import type { Message } from '../engine/types';
 import { isRefining, panelsOf } from '../playback/plan';
 import type { Track } from '../playback/track';
-import type { Context } from '../ui/context';
+import { type Context, offersButtons } from '../ui/context';
 import { h } from '../ui/dom';
 import { withUnit } from '../ui/format';
 import { textButton } from '../ui/icons';
@@ -21,12 +22,12 @@ function worstError({ records, measures }: Track): number {
   );
 }
 
-function remedies({ figure, t }: Context): Notice['actions'] {
+function remedies({ figure, shows, t }: Context): Notice['actions'] {
   const { scene, opened } = figure.document;
-  const actions: Notice['actions'] = [
-    [t('Rerun at half Δt'), () => figure.restart({ dt: scene.dt / 2 })],
-  ];
-  if (figure.run.can.editable && figure.run.count > 2) {
+  const actions: Notice['actions'] = [];
+  if (shows('dt'))
+    actions.push([t('Rerun at half Δt'), () => figure.restart({ dt: scene.dt / 2 })]);
+  if (shows('softening') && figure.run.can.editable && figure.run.count > 2) {
     const least = opened.softening || ampleLength(0, opened) / 20;
     const softening = Math.max(2 * (scene.softening ?? 0), least);
     actions.push([t('Rerun with more softening'), () => figure.restart({ softening })]);
@@ -59,8 +60,25 @@ function energyNotice(context: Context): Notice[] {
   return [{ tone: 'warning', text, actions: remedies(context) }];
 }
 
-function gather(context: Context): Notice[] {
+function problemNotice(context: Context): Notice[] {
   const { figure, words, t } = context;
+  const { problem, retry } = figure;
+  if (!problem) return [];
+  const actions: Notice['actions'] = [];
+  if (problem instanceof DownloadError && retry) {
+    const again = (): Promise<void> => {
+      figure.dismissProblem();
+      return figure.attempt(figure.retry ?? retry);
+    };
+    actions.push([t('Try again'), again]);
+  }
+  if (offersButtons(context)) actions.push([t('Dismiss'), () => figure.dismissProblem()]);
+  return [{ tone: 'problem', text: words.error(problem), actions }];
+}
+
+/** What the figure says of its run, of its own accord. */
+function gather(context: Context): Notice[] {
+  const { figure, t } = context;
   const { tracks, description, opening } = figure.run;
   const say = ({ text, values }: Message): string => t(text, ...values);
   const looks = context.looks();
@@ -70,13 +88,6 @@ function gather(context: Context): Notice[] {
       : say(message);
 
   const notices: Notice[] = [];
-  if (figure.problem) {
-    notices.push({
-      tone: 'problem',
-      text: words.error(figure.problem),
-      actions: [[t('Dismiss'), () => figure.dismissProblem()]],
-    });
-  }
   for (const refusal of opening.refusals) notices.push({ tone: 'warning', text: say(refusal) });
   const stopped = tracks.findIndex((track) => track.stopped);
   if (stopped >= 0) {
@@ -107,17 +118,24 @@ function gather(context: Context): Notice[] {
 /** Plain sentences under the picture on what was refused, and on how far to trust the run. */
 export class Notices {
   readonly node = h('div', { class: 'notices', part: 'notices', role: 'status' });
+  /** There is room for warnings alone. */
+  terse = false;
   private shown = '';
 
   constructor(private readonly context: Context) {}
 
   update(): void {
-    const { figure } = this.context;
-    const notices = gather(this.context);
+    const { figure, host } = this.context;
+    const silent = host.getAttribute('notices')?.trim() === 'none';
+    const notices = [
+      ...problemNotice(this.context),
+      ...(silent ? [] : gather(this.context)),
+    ].filter(({ tone }) => tone !== 'lesson' || !this.terse);
     // Room is kept for the lesson, so that the picture does not jump when it comes.
     const { tracks, can } = figure.run;
     const teaches = tracks.length > 1 && can.conservesEnergy && !isRefining(figure.scene);
-    this.node.classList.toggle('expecting', teaches && panelsOf(figure.scene).includes('motion'));
+    const pictured = panelsOf(figure.scene).includes('motion');
+    this.node.classList.toggle('expecting', teaches && pictured && !silent && !this.terse);
     const signature = JSON.stringify([notices, figure.scene.dt, figure.scene.softening]);
     if (signature === this.shown) return;
     this.shown = signature;

@@ -1,14 +1,22 @@
 import { checkObject } from '../engine/checks';
-import { LabError } from '../engine/error';
+import { DownloadError, downloaded, LabError } from '../engine/error';
 import type { Scene } from '../engine/scene';
 import type { Figure } from '../playback/figure';
-import { panelsOf } from '../playback/plan';
+import { panelsInSight } from '../playback/plan';
 import type { LaneState } from '../session/frame';
 import { isAbort } from '../session/host';
 import type { PictureOptions } from '../tools/export/picture-options';
 import type { Context } from '../ui/context';
 import { adoptStyle, h } from '../ui/dom';
-import { applyAttributes, panelsNamed, VIEW_ATTRIBUTES, withAttributes } from './attributes';
+import { textButton } from '../ui/icons';
+import { roomForAll } from './arrangement';
+import {
+  applyAttributes,
+  dropsAValue,
+  panelsNamed,
+  VIEW_ATTRIBUTES,
+  withAttributes,
+} from './attributes';
 import { type ControlName, controlNames } from './control-names';
 import type { ControlAccess, ControlValue } from './control-values';
 import controlsStyle from './controls.css';
@@ -23,6 +31,11 @@ const Base = (globalThis.HTMLElement ?? class {}) as typeof HTMLElement;
 
 const removed = (): Error => new LabError('bad-input', 'This <orbit-lab> is not in a document.');
 
+interface EventDetails {
+  error: Error;
+  tick: { time: number };
+}
+
 /** `<orbit-lab>`: a scene, advanced by one or more methods, shown in one or more panels. */
 export class OrbitLabElement extends Base {
   static readonly observedAttributes: string[] = [
@@ -32,13 +45,16 @@ export class OrbitLabElement extends Base {
     'paused',
     'lang',
     'theme',
+    'values',
+    'loop',
+    'notices',
     ...Object.keys(VIEW_ATTRIBUTES),
   ];
 
-  /** The `error` event has the cause as its `detail`. */
-  declare addEventListener: ((
-    type: 'error',
-    listener: (event: CustomEvent<Error>) => void,
+  /** The `error` event has the cause as its `detail`, and `tick` the time on screen. */
+  declare addEventListener: (<Type extends keyof EventDetails>(
+    type: Type,
+    listener: (event: CustomEvent<EventDetails[Type]>) => void,
     options?: boolean | AddEventListenerOptions,
   ) => void) &
     HTMLElement['addEventListener'];
@@ -46,11 +62,14 @@ export class OrbitLabElement extends Base {
   readonly #readiness = new Readiness();
   readonly #failure = h('p', { class: 'failure', part: 'failure', role: 'alert', hidden: true });
   readonly #sizer = h('div', { class: 'sizer' });
+  readonly #swatch = h('i', { hidden: true });
   readonly #box: HTMLElement;
   #live?: LiveFigure;
   #watching?: AbortController;
   #loading?: AbortController;
   #started = false;
+  /** A new scene is taking its `values`, which is no change of the reader's. */
+  #starting = false;
   /** Attributes that have changed in this task, to be acted on together. */
   readonly #changed = new Set<string>();
   readonly #source = new Source(this);
@@ -58,6 +77,8 @@ export class OrbitLabElement extends Base {
   #base?: Scene;
   /** The scene last asked for is not the one on show. */
   #owesScene = false;
+  /** The `values` attribute, as it was last applied. */
+  #values = '';
   /** Undefined until play, pause or the attribute says which. */
   #playing?: boolean;
 
@@ -74,7 +95,7 @@ export class OrbitLabElement extends Base {
     // The frame's colour follows the page's scheme and the probe's follow the theme, so their
     // transitions tell of any change.
     const transitionend = (): void => this.#live?.paintScheme();
-    root.append(h('div', { class: 'frame', transitionend }, this.#sizer, this.#box));
+    root.append(h('div', { class: 'frame', transitionend }, this.#sizer, this.#swatch, this.#box));
   }
 
   /** Settles when the scene last asked for is on show, or has been refused. */
@@ -82,15 +103,18 @@ export class OrbitLabElement extends Base {
     return this.#readiness.promise;
   }
 
-  /** The scene on screen, with its view and the reader's changes. Setting it starts another. */
+  /** The scene on screen, with its view and the reader's changes. Setting another starts it. */
   get scene(): Scene | undefined {
     const scene = this.#live?.figure.scene ?? this.#source.given;
     return scene && structuredClone(scene);
   }
 
   set scene(scene: Scene | undefined) {
-    this.#source.given = scene ?? undefined;
-    this.#choose('property');
+    // A framework sets it again on each render.
+    const onScreen =
+      this.#owesScene || this.#changed.size > 0 ? undefined : this.#live?.figure.scene;
+    const failed = this.#owesScene && !this.#loading;
+    if (this.#source.give(scene ?? undefined, onScreen) || failed) this.#choose('property');
   }
 
   get paused(): boolean {
@@ -158,7 +182,7 @@ export class OrbitLabElement extends Base {
   /** The picture as it is now, with its trails, as an image file. */
   toBlob(options: PictureOptions = {}): Promise<Blob> {
     return this.#inTurn(async () => {
-      const { renderStill } = await import('../tools/export/still');
+      const { renderStill } = await downloaded(import('../tools/export/still'));
       return renderStill(this.#context, options);
     });
   }
@@ -170,7 +194,7 @@ export class OrbitLabElement extends Base {
   }
 
   async #control(id: string): Promise<ControlAccess> {
-    return (await import('./control-values')).accessControl(this.#context, id);
+    return (await downloaded(import('./control-values'))).accessControl(this.#context, id);
   }
 
   get #context(): Context {
@@ -216,7 +240,7 @@ export class OrbitLabElement extends Base {
       this.#live.translate();
       return;
     }
-    const live = new LiveFigure(this, this.#box);
+    const live = new LiveFigure(this, this.#box, this.#swatch);
     this.#live = live;
     this.#watching = new AbortController();
     this.#reserveRoom();
@@ -237,14 +261,14 @@ export class OrbitLabElement extends Base {
     let told: Scene | undefined;
     live.figure.on('change', () => {
       const { scene, playing } = live.figure;
-      if (!live.view) {
+      if (!live.view || this.#starting) {
         told = scene;
         return;
       }
       if (this.#playing !== undefined || playing !== this.#wantsToPlay()) this.#playing = playing;
       if (scene === told) return;
-      if (String(panelsOf(scene)) !== String(panelsOf(told ?? scene)))
-        this.#reserveRoom(panelsOf(scene));
+      if (String(panelsInSight(scene)) !== String(panelsInSight(told ?? scene)))
+        this.#reserveRoom(panelsInSight(scene));
       told = scene;
       this.dispatchEvent(new Event('change'));
     });
@@ -270,6 +294,7 @@ export class OrbitLabElement extends Base {
     if (name === 'paused') this.paused = now !== null;
     else if (before === now || !this.#live) return;
     else if (name === 'theme') this.#live.paintScheme();
+    else if (name === 'loop' || name === 'notices') this.#live.view?.context.redraw();
     else if (name === 'lang') this.#live.translate();
     else if (name === 'preset' || name === 'src') this.#choose(name);
     else this.#schedule(name);
@@ -283,7 +308,11 @@ export class OrbitLabElement extends Base {
   #reserveRoom(panels: readonly string[] = this.#panelsForeseen()): void {
     const { style } = this.#sizer;
     style.setProperty('--picture', panels.includes('motion') ? '1' : '0');
-    style.setProperty('--others', String(panels.filter((panel) => panel !== 'motion').length));
+    const others = panels.filter((panel) => panel !== 'motion');
+    style.setProperty('--others', String(roomForAll(others)));
+    // Without a picture, a wide figure sets its panels in two columns.
+    const paired = others.length > 1 && others.length === panels.length;
+    style.setProperty('--columns', paired ? '2' : '1');
   }
 
   #panelsForeseen(): readonly string[] {
@@ -322,7 +351,11 @@ export class OrbitLabElement extends Base {
     const live = this.#live;
     if (!live) return;
     // A load that this overtakes must be made again, with the attributes as they now are.
-    const reload = changes.includes('source') || !live.view || this.#loading !== undefined;
+    const reload =
+      changes.includes('source') ||
+      !live.view ||
+      this.#loading !== undefined ||
+      dropsAValue(this.#values, this.getAttribute('values') ?? '');
     const owed = this.#owesScene;
     this.#loading?.abort();
     const loading = new AbortController();
@@ -361,15 +394,43 @@ export class OrbitLabElement extends Base {
     signal.throwIfAborted();
     this.#base = base;
     this.#owesScene = false;
-    if (shownBefore) this.#reserveRoom(panelsOf(live.figure.scene));
+    this.#values = '';
+    // A refused value leaves the figure running, as a refused attribute does.
+    const refusal = await this.#startWithValues(live).catch((error: unknown) => ({ error }));
+    signal.throwIfAborted();
+    if (shownBefore) this.#reserveRoom(panelsInSight(live.figure.scene));
     if (this.#playing === undefined && !live.figure.playing) await live.pose();
     signal.throwIfAborted();
     this.#failure.hidden = true;
     this.#box.classList.add('live');
+    if (refusal) throw refusal.error;
+  }
+
+  async #startWithValues({ figure }: LiveFigure): Promise<void> {
+    if (!this.getAttribute('values')?.trim()) return;
+    this.#starting = true;
+    figure.held = true;
+    try {
+      await this.#applyValues();
+      // They are how the run starts, and no change on its way.
+      if (figure.run.edited && figure.run.frame.tick === 0) await figure.restart();
+    } finally {
+      this.#starting = false;
+      figure.held = false;
+    }
+  }
+
+  async #applyValues(): Promise<void> {
+    const { applyValues } = await downloaded(import('./values'));
+    const before = this.#values;
+    this.#values = this.getAttribute('values') ?? '';
+    await applyValues(this.#context, this.#values, before);
   }
 
   async #adjust(live: LiveFigure, changes: string[]): Promise<void> {
-    await applyAttributes(this, changes, live.figure, this.#base as Scene);
+    const ofScene = changes.filter((name) => name !== 'values');
+    await applyAttributes(this, ofScene, live.figure, this.#base as Scene);
+    if (changes.includes('values')) await this.#applyValues();
     live.figure.dismissProblem();
     live.view?.refresh();
     await live.view?.panels.loaded;
@@ -377,10 +438,17 @@ export class OrbitLabElement extends Base {
 
   #fail(error: unknown): void {
     if (isAbort(error) || !this.#live) return;
-    if (this.#live.view) {
-      this.#live.figure.report(error);
+    const again = async (): Promise<void> => {
+      this.#failure.hidden = true;
+      this.#schedule('source');
+    };
+    const { view, figure, words } = this.#live;
+    if (view) {
+      figure.report(error, again);
     } else {
-      this.#failure.textContent = this.#live.words.error(error);
+      this.#failure.replaceChildren(words.error(error));
+      if (error instanceof DownloadError)
+        this.#failure.append(textButton(words.t('Try again'), again));
       this.#failure.hidden = false;
     }
     this.dispatchEvent(new CustomEvent('error', { detail: error }));

@@ -1,13 +1,15 @@
 import { defaultPreset, presetPanels } from '../../generated/preset-outline';
-import { LabError } from '../engine/error';
+import { DownloadError, downloaded, LabError } from '../engine/error';
 import type { Scene } from '../engine/scene';
-import { panelsOf } from '../playback/plan';
+import { sortedJson } from '../formats/checksum';
+import { panelsInSight } from '../playback/plan';
 
 export type SourceKind = 'property' | 'child' | 'src' | 'preset';
 
 async function loadPreset(id: string): Promise<Scene> {
   if (id === defaultPreset.id) return defaultPreset.scene;
-  if (Object.hasOwn(presetPanels, id)) return (await import('../../generated/presets')).presets[id];
+  if (Object.hasOwn(presetPanels, id))
+    return (await downloaded(import('../../generated/presets'))).presets[id];
   throw new LabError(
     'bad-input',
     'preset: there is none named “{0}”. Choose from {1}.',
@@ -25,22 +27,36 @@ function parseScene(text: string, origin: string): Scene {
 }
 
 async function fetchScene(src: string, signal: AbortSignal): Promise<Scene> {
-  const response = await fetch(src, { signal }).catch(() => {
+  const broken = (): never => {
     signal.throwIfAborted();
-    throw new LabError(
+    throw new DownloadError(
       'bad-input',
-      '{0} could not be fetched. Check the address, the page’s connect-src policy and, for another site, its CORS headers.',
+      '{0} could not be downloaded. Check your connection. If it fails again, check the address, the page’s connect-src policy and, for another site, its CORS headers.',
       src,
     );
-  });
+  };
+  const response = await fetch(src, { signal }).catch(broken);
   if (!response.ok)
-    throw new LabError(
+    throw new DownloadError(
       'bad-input',
-      '{0} could not be fetched: the server answered {1}.',
+      '{0} could not be downloaded: the server answered {1}.',
       src,
       response.status,
     );
-  return parseScene(await response.text(), src);
+  return parseScene(await response.text().catch(broken), src);
+}
+
+/** Comparing a longer list would hold up the page. */
+const MOST_BODIES_TO_COMPARE = 20_000;
+
+/** Undefined for a long list, and for what is no scene, which loading will refuse. */
+function comparable(scene: Scene | undefined): string | undefined {
+  try {
+    if (!scene || (scene.bodies?.length ?? 0) > MOST_BODIES_TO_COMPARE) return undefined;
+    return sortedJson(scene);
+  } catch {
+    return undefined;
+  }
 }
 
 /** Where an element's scene comes from: the source set last, or else the first that is there. */
@@ -49,8 +65,21 @@ export class Source {
   given?: Scene;
   latest?: SourceKind;
   private childTextRead?: string;
+  /** Of `given` as it was then, since its owner may change it in place. */
+  private givenText?: string;
 
   constructor(private readonly host: Element) {}
+
+  /** Takes a value of the `scene` property, and gives whether it is any news. */
+  give(scene: Scene | undefined, onScreen: Scene | undefined): boolean {
+    const text = comparable(scene);
+    const same =
+      text !== undefined &&
+      ((this.kind === 'property' && text === this.givenText) || text === comparable(onScreen));
+    this.given = scene;
+    this.givenText = text;
+    return !same;
+  }
 
   private get childText(): string | undefined {
     const script = this.host.querySelector(':scope > script[type="application/json"]');
@@ -94,7 +123,7 @@ export class Source {
     if (kind === 'preset')
       return Object.hasOwn(presetPanels, preset) ? presetPanels[preset] : undefined;
     try {
-      return panelsOf(this.sceneAtHand());
+      return panelsInSight(this.sceneAtHand());
     } catch {
       // Loading will say what is wrong.
       return undefined;

@@ -10,15 +10,6 @@ export function wantsStillness(): boolean {
   return matchMedia(REDUCED_MOTION).matches;
 }
 
-/** By the `theme` attribute, or the page's `color-scheme` if it allows just one, or the reader's. */
-export function isDark(host: Element): boolean {
-  for (const choice of [host.getAttribute('theme') ?? '', getComputedStyle(host).colorScheme]) {
-    const dark = /\bdark\b/i.test(choice);
-    if (dark !== /\blight\b/i.test(choice)) return dark;
-  }
-  return matchMedia(DARK_SCHEME).matches;
-}
-
 /** By the nearest `lang`, looking out through shadow roots. */
 export function languageAround(host: Element): string {
   for (let node: Element | undefined = host; node; node = (node.getRootNode() as ShadowRoot).host) {
@@ -51,6 +42,10 @@ export function watchSurroundings(host: Element, on: Watchers, signal: AbortSign
   });
   const language = new MutationObserver(on.language);
   const children = new MutationObserver(on.children);
+  // A site's own switch between light and dark sets an attribute on one of these.
+  const scheme = new MutationObserver(on.scheme);
+  for (const node of [document.documentElement, document.body])
+    if (node) scheme.observe(node, { attributes: true });
   near.observe(host);
   visible.observe(host);
   language.observe(document, { subtree: true, attributeFilter: ['lang'] });
@@ -59,7 +54,7 @@ export function watchSurroundings(host: Element, on: Watchers, signal: AbortSign
   matchMedia(DARK_SCHEME).addEventListener('change', on.scheme, { signal });
   matchMedia(REDUCED_MOTION).addEventListener('change', on.motion, { signal });
   signal.addEventListener('abort', () => {
-    for (const observer of [near, visible, language, children]) observer.disconnect();
+    for (const observer of [near, visible, language, children, scheme]) observer.disconnect();
   });
 }
 

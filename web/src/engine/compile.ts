@@ -24,7 +24,7 @@ function checkSupport(): void {
 function missing(url: URL, reason: unknown): LabError {
   return new DownloadError(
     'unsupported',
-    'The simulator could not be downloaded. Check your connection, and try again. ({0}: {1})',
+    'The simulator could not be downloaded. Check your connection, and try again. {0}: {1}',
     url.href,
     reason instanceof Error ? reason.message : String(reason),
   );

@@ -55,6 +55,10 @@ const camera = noted(
   { name: 'camera' },
   record({
     radius: noted('From the centre to the nearer edge of the picture.', positive),
+    widest: noted(
+      'It draws back to at most this many times the radius, to keep a few bodies in sight.',
+      range(1, 100),
+    ),
     center: list(number, 2, 3),
     yaw: noted('Degrees about the z axis.', number),
     tilt: noted('Degrees away from looking straight down the z axis.', number),
@@ -118,6 +122,8 @@ export function presentationKeys(
       distinct(method, 1, methods.length),
     ),
     panels: distinct(word, 0, 32),
+    tab: noted('Puts the panels beside the picture in tabs, with this one in front.', word),
+    headline: noted('The question that the scene asks. The page shows it for a title.', text(500)),
     layout: choice(['overlay', 'tiles']),
     controls: noted('The controls to show. The default is all that apply.', list(word, 0, 100)),
     equalCost: noted(

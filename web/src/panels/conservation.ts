@@ -64,7 +64,7 @@ export function conservationPanel(context: Context): Panel {
       plots[i].show({
         title,
         x: timeAxis(context),
-        y: { label: unit ?? '', include: [0] },
+        y: { label: unit ?? '', unit, include: [0] },
         lines,
         legend: lines.length > 1 ? lines.map(({ look }) => ({ look, text: look.label })) : [],
         footnote: t('Changed by {0}', changes()[i]),

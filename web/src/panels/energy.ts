@@ -11,6 +11,7 @@ export function energyPanel(context: Context): Panel {
     unit: () => '%',
     remark: () => (figure.run.can.conservesEnergy ? '' : t('true losses included')),
     scale: 'wide',
+    inOrbits: true,
     ahead: (forecast) => ({
       y: percentages(forecast.energyError),
       low: percentages(forecast.energyErrorMin),

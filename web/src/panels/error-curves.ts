@@ -3,7 +3,8 @@ import type { Context } from '../ui/context';
 import { withUnit } from '../ui/format';
 import { stacked } from './columns';
 import type { Panel } from './panel';
-import { type Drawing, Plot } from './plot/plot';
+import type { Drawing } from './plot/drawing';
+import { Plot } from './plot/plot';
 import { openingStep, shortSpanOf } from './study/span';
 import { type Answer, methodSubjects, StudyWatcher, say } from './study/watcher';
 
@@ -61,7 +62,8 @@ export function errorCurves(context: Context, view: ErrorView): Panel {
     plot.show({
       title: view.title,
       x: { label: view.label(), scale: 'log' },
-      y: { label: remark(), scale: 'log' },
+      y: { label: remark(), unit: t(figure.scene.units?.length ?? ''), scale: 'log' },
+      named: watch.answers.length > 1,
       lines: watch.answers.map(({ look, result: { points } }) => ({
         look,
         x: points.map((point) => point[view.across]),

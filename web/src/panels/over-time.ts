@@ -7,8 +7,9 @@ import { stacked } from './columns';
 import { labelled } from './heading';
 import type { Panel } from './panel';
 import { type Axis, extentOf } from './plot/axis';
+import type { Line } from './plot/drawing';
 import { envelopeOf, type Samples } from './plot/envelope';
-import { type Line, Plot } from './plot/plot';
+import { Plot } from './plot/plot';
 import { grownSpan } from './study/span';
 import { type Question, StudyWatcher, say, subjectsOf } from './study/watcher';
 
@@ -20,8 +21,10 @@ export interface Quantity {
   unit(live: boolean): string | undefined;
   /** Said beside the title, after the unit. */
   remark?(): string;
-  /** `wide` is linear until the values grow too large for that to show anything. */
+  /** `wide` is linear until the values grow too large, or too unlike, for that to show them all. */
   scale?: 'log' | 'wide';
+  /** Where the motion is an ellipse, time is counted in orbits, with more room for the first few. */
+  inOrbits?: boolean;
   /** The axis need not reach zero. */
   floats?: boolean;
   /** Null where the scene has no such quantity. */
@@ -39,12 +42,16 @@ interface Curve extends Samples {
   look: Look;
 }
 
-const SAMPLES = 2000;
+const SAMPLES = 4000;
 /** In ms. */
 const LIVE_INTERVAL = 120;
 /** In ms. A forecast begun in the middle of a drag would be thrown away. */
 const PATIENCE = 120;
 const WIDEST_LINEAR = 1000;
+/** A line that stays this many times smaller than another is lost on a linear scale. */
+const UNLIKE = 20;
+/** Among many orbits, this many are drawn swing by swing, and the rest as a band. */
+const FIRST_ORBITS = 5;
 
 export function timeAxis(context: Context, include: number[] = []): Axis {
   const { figure, t } = context;
@@ -53,7 +60,30 @@ export function timeAxis(context: Context, include: number[] = []): Axis {
 
 export function lineOf(curve: Curve): Line {
   const band = envelopeOf(curve);
-  return band ? { look: curve.look, ...band, fill: 0.2, width: 1.2 } : curve;
+  return band ? { look: curve.look, ...band, fill: 0.13, width: 1.2 } : curve;
+}
+
+/** The first orbits as they are, and then whatever can be read of the rest. */
+function orbitLines(curve: Curve): Line[] {
+  const { look, x } = curve;
+  const cut = Array.from(x).findIndex((orbit) => orbit > FIRST_ORBITS);
+  if (cut < 0) return [curve];
+  const part = (from: number, to?: number): Curve => {
+    const [x, y, low, high] = [curve.x, curve.y, curve.low, curve.high].map(
+      (column) => column && Array.from(column).slice(from, to),
+    );
+    return { look, x: x ?? [], y: y ?? [], low, high };
+  };
+  return [part(0, cut + 1), lineOf(part(cut))];
+}
+
+/** Where a `wide` scale turns logarithmic, if it has to. */
+function kneeOf(curves: Curve[], compared: boolean): number | undefined {
+  const sizes = curves.map(({ y }) => Math.max(...extentOf([y]).map(Math.abs)));
+  const [least, greatest] = extentOf([sizes]);
+  if (greatest > WIDEST_LINEAR) return 1;
+  if (!compared || !(greatest > UNLIKE * least)) return undefined;
+  return 10 ** Math.floor(Math.log10(Math.max(least, greatest / WIDEST_LINEAR)));
 }
 
 export function percentages(fractions: ArrayLike<number>): number[] {
@@ -67,23 +97,44 @@ export function overTime(context: Context, quantity: Quantity): Panel {
   let curves: Curve[] = [];
   let unit: string | undefined;
   let plotted: unknown;
+  /** From a time to its place on the axis. */
+  let along = (time: number): number => time;
 
   const show = (next: Curve[], note: string, span: number[] = []): void => {
     curves = next;
-    const [low, high] = extentOf(curves.map(({ y }) => y));
-    const wide = quantity.scale === 'wide' && Math.max(-low, high) > WIDEST_LINEAR;
+    const { can, description } = figure.run;
+    const counts = quantity.inOrbits && can.ellipse && can.exact && description.period > 0;
+    const start = curves[0]?.x[0] ?? 0;
+    along = (time) => (counts ? Math.abs(time - start) / description.period : time);
+    const values = curves.map((curve) => ({ ...curve, x: Array.from(curve.x, along) }));
+    const include = span.map(along);
+    const stretched = counts && Math.max(...include) > 3 * FIRST_ORBITS;
+    const knee = quantity.scale === 'wide' ? kneeOf(curves, span.length > 1) : undefined;
+    const orbits: Axis = {
+      label: stretched ? `${t('Orbits')}, ${t('log scale')}` : t('Orbits'),
+      tight: true,
+      include,
+    };
+    const lines = stretched ? values.flatMap(orbitLines) : values.map(lineOf);
     unit = quantity.unit(watch.answers.length === 0);
     plot.show({
       title: quantity.title(),
-      x: timeAxis(context, span),
+      x: counts
+        ? { ...orbits, scale: stretched ? 'signed-log' : undefined }
+        : timeAxis(context, span),
       y: {
-        label: [unit && t(unit), quantity.remark?.(), wide && t('log scale')]
+        label: [unit && t(unit), quantity.remark?.(), knee && t('log scale')]
           .filter(Boolean)
           .join(', '),
-        scale: quantity.scale === 'log' ? 'log' : wide ? 'signed-log' : undefined,
+        unit: unit && t(unit),
+        scale: quantity.scale === 'log' ? 'log' : knee ? 'signed-log' : undefined,
+        knee,
         include: quantity.floats ? [] : [0],
       },
-      lines: curves.map(lineOf),
+      lines,
+      values,
+      named: values.length > 1,
+      footnote: lines.some(({ fill }) => fill) ? t('Shaded: range of swings') : '',
       note,
     });
   };
@@ -173,7 +224,7 @@ export function overTime(context: Context, quantity: Quantity): Panel {
       const { edited } = run;
       const { measures } = run.tracks[0];
       const live = (edited || !figure.view.duration) && quantity.live?.(measures ? [measures] : []);
-      plot.setCursor(live ? undefined : run.time);
+      plot.setCursor(live ? undefined : along(run.time));
       if (live) {
         watch.clear();
         showLive();

@@ -20,6 +20,10 @@ export type MakePanel = (context: Context, argument: string) => Panel;
 export interface PanelType {
   /** In English. */
   title: string | ((figure: Figure) => string);
+  /** On its tab, if the title is too long for that. */
+  tab?: string;
+  /** The height that it needs, in plots. The default is 1. */
+  room?: number;
   /** As tall as its text, where a plot takes a share of what is left. */
   fitsContent?: boolean;
   /** Whether it shows the same, whatever the run does. */

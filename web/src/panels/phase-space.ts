@@ -6,8 +6,9 @@ import { stacked } from './columns';
 import { labelled } from './heading';
 import type { Panel } from './panel';
 import { extentOf } from './plot/axis';
+import type { Line } from './plot/drawing';
 import type { Samples } from './plot/envelope';
-import { type Line, Plot } from './plot/plot';
+import { Plot } from './plot/plot';
 import { grownSpan } from './study/span';
 import { afreshNote, StudyWatcher, say, subjectsOf } from './study/watcher';
 import { singular } from './units';
@@ -127,6 +128,8 @@ export function phaseSpacePanel(context: Context): Panel {
       x: { label: across, include: frame[0], fixed: true },
       y: { label: up, include: frame[1], fixed: true },
       lines: [...routes, ...start, ...patches],
+      values: [...patches, ...routes],
+      loops: true,
       legend: first ? [{ text: t('Area') }, ...legend] : [],
       footnote: areas().includes('?')
         ? t('? is stretched too thin to measure')

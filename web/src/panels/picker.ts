@@ -32,7 +32,7 @@ export class Picker {
       options: options(),
       set: choose,
     });
-    const widget = makeWidget(control(), context.figure.report);
+    const widget = makeWidget(control(), context.figure);
     this.node = widget.node;
     const refresh = (): void => {
       widget.show(control());

@@ -98,7 +98,7 @@ export function predictionPanel(context: Context): Panel {
     plot.show({
       title: t('Distance from the predicted path'),
       x: timeAxis(context),
-      y: { label: unit ? t(unit) : '', include: [0] },
+      y: { label: t(unit ?? ''), unit: t(unit ?? ''), include: [0] },
       lines: gaps,
       note: watch.problem || verdict(),
     });
@@ -113,7 +113,7 @@ export function predictionPanel(context: Context): Panel {
   const overlay: Overlay = (pen, { lane, projection }) => {
     if (gaps.length === 0 || (lane > 0 && figure.view.layout !== 'tiles')) return;
     pen.save();
-    pen.strokeStyle = theme.text;
+    pen.strokeStyle = (theme.onSky ?? theme).text;
     pen.globalAlpha = 0.75;
     pen.lineWidth = 1;
     pen.setLineDash([]);

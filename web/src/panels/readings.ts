@@ -41,18 +41,13 @@ export function readingsPanel(context: Context): Panel {
     const headings = [t('Method'), ...first.map(heading)];
     const table = h(
       'table',
-      { class: 'numbers readings' },
+      { class: 'numbers by-method readings' },
       h('thead', {}, h('tr', {}, ...headings.map((text) => h('th', { scope: 'col' }, text)))),
       h(
         'tbody',
         {},
         ...looks.map((look, lane) =>
-          h(
-            'tr',
-            {},
-            h('th', { scope: 'row', title: look.label }, swatch(look), look.label),
-            ...cells[lane],
-          ),
+          h('tr', {}, h('th', { scope: 'row' }, swatch(look), look.label), ...cells[lane]),
         ),
       ),
     );

@@ -14,6 +14,7 @@ export const panelTypes: Readonly<Record<string, PanelType>> = {
   },
   energy: {
     title: (figure) => energyWords(figure).title,
+    tab: phrase('Energy'),
     load: async () => (await import('./energy')).energyPanel,
   },
   convergence: {
@@ -43,6 +44,7 @@ export const panelTypes: Readonly<Record<string, PanelType>> = {
   },
   conservation: {
     title: phrase('Conservation'),
+    room: 3,
     load: async () => (await import('./conservation')).conservationPanel,
   },
   reading: {
@@ -68,33 +70,39 @@ export const panelTypes: Readonly<Record<string, PanelType>> = {
   },
   'one-step': {
     title: phrase('One step'),
+    room: 2,
     still: true,
     suits: ({ run }) => run.can.ellipse,
     load: async () => (await import('./one-step/one-step')).oneStepPanel,
   },
   prediction: {
     title: phrase('Predicted path'),
+    room: 1.5,
     suits: hasReference,
     load: async () => (await import('./prediction')).predictionPanel,
   },
   formulas: {
     title: phrase('Formulas and code'),
+    room: 2,
     still: true,
     fitsContent: true,
     load: async () => (await import('./formulas/formulas')).formulasPanel,
   },
   refinement: {
     title: phrase('Physics or numerics?'),
+    room: 2,
     load: async () => (await import('./refinement/refinement')).refinementPanel,
   },
   advice: {
     title: phrase('Step advice'),
+    room: 2,
     fitsContent: true,
     suits: hasReference,
     load: async () => (await import('./advice/advice')).advicePanel,
   },
   table: {
     title: phrase('Errors and cost'),
+    tab: phrase('Numbers'),
     fitsContent: true,
     load: async () => (await import('./table')).tablePanel,
   },
@@ -103,6 +111,11 @@ export const panelTypes: Readonly<Record<string, PanelType>> = {
 /** In English. */
 export function titleOf({ title }: PanelType, figure: Figure): string {
   return typeof title === 'string' ? title : title(figure);
+}
+
+/** In plots. A name that no panel has is refused elsewhere. */
+export function roomFor(name: string): number {
+  return panelTypes[String(name).split(':')[0]]?.room ?? 1;
 }
 
 /** Splits a name such as `reading:separation`. */

@@ -10,7 +10,7 @@ export function tablePanel(context: Context): Panel {
   const { figure, t } = context;
   const head = h('tr');
   const body = h('tbody');
-  const node = h('table', { class: 'numbers' }, h('thead', {}, head), body);
+  const node = h('table', { class: 'numbers by-method' }, h('thead', {}, head), body);
 
   const readings = (): string[][] =>
     figure.run.tracks.map(({ measures }) => [

@@ -4,6 +4,36 @@ import type { Plan } from '../session/lanes';
 import { isLongList } from './packing';
 import { type SavedFigure, savedFigureOf } from './saved-figure';
 
+export type Wording = Pick<Scene, 'title' | 'description'>;
+
+/** A text that is replaced takes its translations with it, and a title its headline. */
+export function reworded(scene: Scene, wording: Wording): Scene {
+  const keys = (Object.keys(wording) as (keyof Wording)[]).filter(
+    (key) => wording[key] !== scene[key],
+  );
+  const result = { ...scene };
+  for (const key of keys) {
+    if (wording[key]) result[key] = wording[key];
+    else delete result[key];
+  }
+  if (!scene.view || keys.length === 0) return result;
+  const view = { ...scene.view };
+  const gone = keys.map((key) => scene[key]);
+  if (keys.includes('title')) {
+    gone.push(view.headline);
+    delete view.headline;
+  }
+  if (view.translations) {
+    view.translations = Object.fromEntries(
+      Object.entries(view.translations).map(([language, texts]) => [
+        language,
+        Object.fromEntries(Object.entries(texts).filter(([text]) => !gone.includes(text))),
+      ]),
+    );
+  }
+  return { ...result, view };
+}
+
 /** A key whose value is undefined is taken out. */
 function overlaid(scene: Scene, settings: Settings): Scene {
   const changed = Object.entries(settings).filter(
@@ -88,6 +118,11 @@ export class SceneDocument {
   withWholeView(view: View): SceneDocument {
     const { opened, base, startTick, saved, settings } = this;
     return new SceneDocument(opened, { ...base, view }, startTick, saved, settings);
+  }
+
+  withWording(wording: Wording): SceneDocument {
+    const { opened, base, startTick, saved, settings } = this;
+    return new SceneDocument(opened, reworded(base, wording), startTick, saved, settings);
   }
 
   /** `settings` are those that the run's edits touch, as they are at the moment on screen. */

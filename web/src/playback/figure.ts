@@ -1,13 +1,13 @@
 import { checkNumber, checkObject, choice } from '../engine/checks';
-import { LabError } from '../engine/error';
+import { DownloadError, LabError } from '../engine/error';
 import { engineFor, serves } from '../engine/light';
 import { checkPresentation } from '../engine/presentation';
-import type { PanelChoices, Scene, Settings, View } from '../engine/scene';
+import type { Camera, PanelChoices, Scene, Settings, View } from '../engine/scene';
 import type { Catalog, Edit } from '../engine/types';
 import type { Roster } from '../session/frame';
 import { isAbort } from '../session/host';
 import { weigh } from '../session/weight';
-import { SceneDocument } from './document';
+import { SceneDocument, type Wording } from './document';
 import { type Destination, isQuickToReplay, RunOpener } from './open-run';
 import { isPlottedAhead, planOf, restartsOnSettings, trailOf } from './plan';
 import type { Player } from './player';
@@ -19,9 +19,9 @@ import type { RunPosition } from './timeline';
 
 /**
  * `open`: a run has begun, with new tracks. `frame`: new states have come. `change`: the document,
- * the selection, the play state or the problem has changed.
+ * the selection, the play state or the problem has changed. `save`: the scene has gone to a file.
  */
-export type FigureEvent = 'open' | 'frame' | 'change';
+export type FigureEvent = 'open' | 'frame' | 'change' | 'save';
 
 /** All that it takes to bring a figure back to one moment of one history. */
 export interface Version {
@@ -44,12 +44,18 @@ export class Figure {
   document!: SceneDocument;
   private player!: Player;
   playing = false;
+  /** Keeps the clock still without pausing, while a new scene is being set up. */
+  held = false;
   /** Whether a run is on its way. The last one stays until it comes. */
   loading = false;
   /** A body's id. */
   selected?: number;
   /** Why the last request was refused. */
   problem?: Error;
+  /** Makes that request again. */
+  retry?: () => Promise<unknown>;
+  /** A tool's own camera. It is no part of the document, so it is never saved. */
+  closeUp?: Camera;
   private roster?: Roster;
   private opening = new AbortController();
   /** The document that is on its way, so that quick changes build on one another. */
@@ -85,7 +91,7 @@ export class Figure {
     signal?.addEventListener('abort', () => listeners.delete(listener));
   }
 
-  private emit(event: FigureEvent): void {
+  emit(event: FigureEvent): void {
     for (const listener of [...(this.listeners.get(event) ?? [])]) listener();
   }
 
@@ -115,11 +121,20 @@ export class Figure {
   }
 
   /** Shows why something failed. Being overtaken by a later request is no failure. */
-  readonly report = (error: unknown): void => {
+  readonly report = (error: unknown, retry?: () => Promise<unknown>): void => {
     if (isAbort(error)) return;
+    // One broken connection may fail several downloads, and one press should mend them all.
+    const earlier = this.problem instanceof DownloadError && this.retry;
+    const both = earlier && retry && error instanceof DownloadError && earlier !== retry;
+    this.retry = both ? () => Promise.all([this.attempt(earlier), this.attempt(retry)]) : retry;
     this.problem = error instanceof Error ? error : new Error(String(error));
     this.emit('change');
   };
+
+  /** Runs a job, and shows why it failed, with the means to try again. */
+  async attempt(job: () => Promise<unknown>): Promise<void> {
+    await job().catch((error: unknown) => this.report(error, job));
+  }
 
   dismissProblem(): void {
     this.problem = undefined;
@@ -237,6 +252,19 @@ export class Figure {
     if (changes.velocityArrows || changes.forceArrows || 'treeCells' in changes) {
       await player.refresh();
     }
+    if (!this.playing && trailOf(next.scene) > trailOf(intended.scene)) await player.retrace();
+  }
+
+  /** Changes the title or the caption, and leaves the run alone. */
+  reword(wording: Wording): void {
+    if (this.coming) this.coming.document = this.coming.document.withWording(wording);
+    this.show(this.document.withWording(wording));
+  }
+
+  setCloseUp(camera: Camera | undefined): void {
+    if (camera === this.closeUp) return;
+    this.closeUp = camera;
+    this.emit('change');
   }
 
   /** Replaces these of one panel's choices. */
@@ -303,7 +331,10 @@ export class Figure {
     const { sliders, controls, methods, equalCost, panels, choices } = document.view;
     const sameRun = position.plan === this.player.plan;
     const ofRun = sameRun ? {} : { methods, equalCost, panels, choices };
-    const next = document.withWholeView({ ...this.view, sliders, controls, ...ofRun });
+    const { title, description } = this.scene;
+    const next = document
+      .withWording({ title, description })
+      .withWholeView({ ...this.view, sliders, controls, ...ofRun });
     if (!sameRun) return this.open(next.scene, () => next, position);
     await this.player.goTo(position);
     this.problem = undefined;
@@ -342,7 +373,7 @@ export class Figure {
 
   /** One frame of the shared loop. */
   async animate(now: number, budget: number): Promise<void> {
-    if (!this.playing) return;
+    if (!this.playing || this.held) return;
     try {
       await this.player.play(now, budget);
     } catch (error) {

@@ -23,6 +23,28 @@ export function panelsOf(scene: Scene): readonly string[] {
   return Array.isArray(listed) && listed.length > 0 ? [...new Set(listed)] : ['motion'];
 }
 
+/** The panel in front, if the view puts those beside the picture in tabs. */
+export function tabOf(scene: Scene): string | undefined {
+  const tab = scene.view?.tab;
+  const others = panelsOf(scene).filter((name) => name !== 'motion');
+  return tab === undefined || others.includes(tab) ? tab : others[0];
+}
+
+export function panelsInSight(scene: Scene): readonly string[] {
+  const tab = tabOf(scene);
+  return panelsOf(scene).filter((name) => !tab || name === tab || name === 'motion');
+}
+
+/** A scene made for comparing methods stays so when all but one are switched off. */
+export function isComparing(scene: Scene): boolean {
+  const { methods, duration } = scene.view ?? {};
+  return methodsOf(scene).length > 1 || isRefining(scene) || Boolean(methods && duration);
+}
+
+export function showsNames(scene: Scene): boolean {
+  return scene.view?.labels ?? isComparing(scene);
+}
+
 /** "Physics or numerics?" shows one method at Δt, Δt/2 and Δt/4. */
 export function isRefining(scene: Scene): boolean {
   return panelsOf(scene).includes('refinement');

@@ -34,6 +34,8 @@ const SEEK_SLICE = 12;
 /** Arrows for more bodies than this would hide the picture. */
 export const MAX_ARROWS = 3000;
 
+const MOST_BODIES_TO_RETRACE = 20_000;
+
 /** The figure that a player plays for. */
 export interface Audience {
   readonly catalog: Catalog;
@@ -57,6 +59,7 @@ export class Player implements FigureRun {
   private seeking?: Promise<void>;
   /** How many changes are waiting for the session. Play holds back meanwhile. */
   private holds = 0;
+  private retracing = false;
   private goal = 0;
   private arrival = { time: 0, interval: 0, ticks: 0 };
 
@@ -281,6 +284,22 @@ export class Player implements FigureRun {
     await Promise.all([this.host.call('rewrite', past, tick, this.wants.trail), this.seek(tick)]);
     for (const [i, track] of this.tracks.entries()) track.recall(records[i], trails?.[i]);
     this.audience.onFrame(this);
+  }
+
+  /** Replays the latest stretch, so that a trail that has been lengthened shows at once. */
+  async retrace(): Promise<void> {
+    // A crowd this large may have no checkpoint, and would replay from its start.
+    if (this.count > MOST_BODIES_TO_RETRACE || this.retracing) return;
+    this.retracing = true;
+    try {
+      for (let done = 0; done < this.wants.trail; ) {
+        while (this.busy) await this.busy;
+        done = this.wants.trail;
+        await Promise.all([this.host.call('retrace', done), this.seek(this.frame.tick)]);
+      }
+    } finally {
+      this.retracing = false;
+    }
   }
 
   /** Runs a job while play holds back, so that it does not wait behind one step after another. */

@@ -1,7 +1,7 @@
 import type { Scene } from '../engine/scene';
 import type { Catalog } from '../engine/types';
 import type { SavedLanes } from '../session/lanes';
-import type { SceneDocument } from './document';
+import { reworded, type SceneDocument } from './document';
 import { methodsOf } from './plan';
 import type { Player } from './player';
 import { type SavedFigure, startToKeep, withSavedFigure } from './saved-figure';
@@ -16,7 +16,11 @@ function withView(
   const [first] = methodsOf(scene);
   const methods = view.methods ?? (saved.method === first ? undefined : [first]);
   const entries = Object.entries({ ...view, methods, sliders });
-  return { ...saved, view: Object.fromEntries(entries.filter(([, value]) => value !== undefined)) };
+  const { title, description } = scene;
+  return {
+    ...reworded(saved, { title, description }),
+    view: Object.fromEntries(entries.filter(([, value]) => value !== undefined)),
+  };
 }
 
 /** One lane's present moment, as a scene from which every method starts. */

@@ -15,7 +15,7 @@ import {
 import { splitScene } from '../engine/presentation';
 import type { Scene, Settings } from '../engine/scene';
 import type { Catalog } from '../engine/types';
-import { checksum } from '../formats/checksum';
+import { checksum, sortedJson } from '../formats/checksum';
 import { PACINGS, type Pacing, type SavedLanes, stepAt } from '../session/lanes';
 import { savedCount } from '../session/weight';
 
@@ -87,13 +87,8 @@ const checkSaved = whole(
   'start',
 );
 
-/** Blind to the order of keys, which an editor may change. */
 function checksumOf({ bodies, generator, system }: Scene): string {
-  const sorted = (_key: string, value: unknown): unknown =>
-    value && typeof value === 'object' && !Array.isArray(value)
-      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : value;
-  return checksum(JSON.stringify([bodies, generator, system], sorted));
+  return checksum(sortedJson([bodies, generator, system]));
 }
 
 function settingKeys(catalog: Catalog): (keyof Settings)[] {

@@ -4,7 +4,7 @@ import type { LoggedEdit } from './history';
 import { COST_STANDARD, type Plan, REFINED_STEPS } from './lanes';
 
 // Work is counted in exact pair forces, of which a current core does about 300,000 in 1 ms.
-const LIGHT_TICK = 3e6;
+const LIGHT_TICK = 1e6;
 const BEARABLE_TICK = 6e7;
 /** What one body costs in a tree. */
 const TREE_PAIRS_PER_BODY = 1000;

@@ -12,7 +12,7 @@ export const toolTypes: readonly ToolType[] = [
   },
   {
     id: 'export',
-    title: phrase('Export'),
+    title: phrase('Save and export'),
     icon: 'download',
     load: async () => (await import('./export/export')).exportTool,
   },

@@ -8,6 +8,8 @@ import type { Translate, Words } from './words';
  * theme changes, so nothing here changes under them.
  */
 export interface Context {
+  /** The element, for its attributes. */
+  readonly host: HTMLElement;
   readonly figure: Figure;
   readonly words: Words;
   readonly t: Translate;
@@ -23,6 +25,16 @@ export interface Context {
   /** Asks for `draw` in the next frame. */
   redraw(): void;
   addStyle(css: string): void;
+}
+
+/** Whether the reader has no control that would move a paused run. */
+export function lacksTransport({ shows }: Context): boolean {
+  return !['play', 'step', 'timeline'].some(shows);
+}
+
+/** With `controls="none"`, nothing that the figure adds of its own accord is a button. */
+export function offersButtons({ figure }: Context): boolean {
+  return figure.view.controls?.length !== 0;
 }
 
 /** Anything that the figure lays out and draws. */

@@ -59,9 +59,16 @@ export function plainNumber(value: number, digits = 4): string {
     : String(short);
 }
 
-/** Reads a number as people type it: with a decimal comma, thousands marks or wide digits. */
+/** Reads a number as people type it: with a decimal comma, thousands marks or wide digits, or as a fraction. */
 export function parseNumber(typed: string): number {
-  const text = typed.normalize('NFKC').replace(/\s/g, '').replace(/−/g, '-');
+  // “1 1/2” and “1½” must not run together as 11/2.
+  if (/\d(\s+\d+\s*\/|\s*[¼-¾⅐-⅞])/.test(typed)) return Number.NaN;
+  const parts = typed.normalize('NFKC').split(/[/⁄]/).map(parseDecimal);
+  return parts.length > 2 ? Number.NaN : parts[0] / (parts[1] ?? 1);
+}
+
+function parseDecimal(typed: string): number {
+  const text = typed.replace(/\s/g, '').replace(/−/g, '-');
   const grouped = /^-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(text);
   const plain = grouped ? text.replace(/,/g, '') : text.replace(',', '.');
   return /^[-+]?[\d.]/.test(plain) ? Number(plain) : Number.NaN;

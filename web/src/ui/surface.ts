@@ -5,7 +5,10 @@ export class Surface {
   height = 0;
   private readonly observer: ResizeObserver;
 
-  constructor(onResize: () => void) {
+  constructor(
+    onResize: () => void,
+    private readonly settings?: CanvasRenderingContext2DSettings,
+  ) {
     this.observer = new ResizeObserver(([entry]) => {
       this.width = entry.contentRect.width;
       this.height = entry.contentRect.height;
@@ -22,7 +25,7 @@ export class Surface {
     if (width === 0 || height === 0) return null;
     if (canvas.width !== width) canvas.width = width;
     if (canvas.height !== height) canvas.height = height;
-    const context = canvas.getContext('2d');
+    const context = canvas.getContext('2d', this.settings);
     context?.setTransform(width / this.width, 0, 0, height / this.height, 0, 0);
     return context;
   }

@@ -1,7 +1,9 @@
 import { LabError } from '../engine/error';
+import type { Figure } from '../playback/figure';
 import type { Choice, Control, Slider, Switch } from './control';
 import { h } from './dom';
 import { parseNumber, plainNumber } from './format';
+import { refusalFor } from './refusal';
 
 /** The DOM of one control, which lasts while its description is replaced. */
 export interface Widget<Kind extends Control = Control> {
@@ -9,7 +11,8 @@ export interface Widget<Kind extends Control = Control> {
   show(control: Kind): void;
 }
 
-type Report = (error: unknown) => void;
+/** Makes a change that the reader has asked for, and gives whether it was taken. */
+type Apply = (change: () => Promise<void>) => Promise<boolean>;
 
 const NOTCHES = 200;
 
@@ -32,7 +35,7 @@ function notchOf({ value: given, min, max, scale, signed }: Slider): number {
   return NOTCHES * Math.max(0, (value - min) / (max - min)) ** (scale ? 0.5 : 1);
 }
 
-function slider(first: Slider, report: Report): Widget<Slider> {
+function slider(first: Slider, attempt: Apply): Widget<Slider> {
   let control = first;
   let dragging = false;
   let typing = false;
@@ -62,11 +65,12 @@ function slider(first: Slider, report: Report): Widget<Slider> {
     showValue(control.value);
   };
   const apply = (value: number): void => {
-    if (value === control.value) return;
-    control.set(value).catch((error: unknown) => {
-      report(error);
-      show(control);
-    });
+    const change = async (): Promise<void> => {
+      if (!Number.isFinite(value))
+        throw new LabError('bad-input', '{0}: “{1}” is not a number.', control.label, field.value);
+      if (value !== control.value) await control.set(value);
+    };
+    attempt(change).then((taken) => taken || show(control));
   };
 
   range.addEventListener('input', () => {
@@ -94,34 +98,30 @@ function slider(first: Slider, report: Report): Widget<Slider> {
     typing = false;
     dragging = false;
     const value = parseNumber(field.value);
-    if (Number.isFinite(value) && value !== control.value) return apply(value);
-    if (!Number.isFinite(value)) {
-      report(new LabError('bad-input', '{0}: “{1}” is not a number.', control.label, field.value));
-    }
-    show(control);
+    const changes = Number.isFinite(value) && value !== control.value;
+    apply(value);
+    if (!changes) show(control);
   });
   // Typing that ends on the text that it began with sends no change.
   field.addEventListener('blur', () => {
     typing = false;
   });
-  const name = h('span', { class: 'name', title: control.label }, control.label);
+  const name = h('span', { class: 'name' }, control.label);
   return { node: h('div', { class: 'slider' }, h('label', {}, name, field, unit), range), show };
 }
 
 /** For an input whose whole value changes at once. A refused change puts it back. */
 function discrete<Kind extends Switch | Choice>(
   first: Kind,
-  report: Report,
+  attempt: Apply,
   node: HTMLElement,
   read: () => Kind['value'],
   write: (control: Kind) => void,
 ): Widget<Kind> {
   let control = first;
   node.addEventListener('change', () => {
-    control.set(read() as never).catch((error: unknown) => {
-      report(error);
-      write(control);
-    });
+    const value = read();
+    attempt(() => control.set(value as never)).then((taken) => taken || write(control));
   });
   return {
     node,
@@ -132,12 +132,12 @@ function discrete<Kind extends Switch | Choice>(
   };
 }
 
-function toggle(control: Switch, report: Report): Widget<Switch> {
+function toggle(control: Switch, attempt: Apply): Widget<Switch> {
   const box = h('input', { type: 'checkbox', role: 'switch' });
   const node = h('label', { class: 'switch' }, box, h('span', {}, control.label));
   return discrete(
     control,
-    report,
+    attempt,
     node,
     () => box.checked,
     ({ value }) => {
@@ -146,13 +146,13 @@ function toggle(control: Switch, report: Report): Widget<Switch> {
   );
 }
 
-function choice(control: Choice, report: Report): Widget<Choice> {
+function choice(control: Choice, attempt: Apply): Widget<Choice> {
   const select = h('select');
   const node = h('label', { class: 'choice' }, h('span', { class: 'name' }, control.label), select);
   let listed = '';
   return discrete(
     control,
-    report,
+    attempt,
     node,
     () => select.value,
     ({ options, value }) => {
@@ -167,13 +167,27 @@ function choice(control: Choice, report: Report): Widget<Choice> {
   );
 }
 
-export function makeWidget(control: Control, report: Report): Widget {
+/** The problems that controls have raised. Any change that is taken puts an end to one. */
+const refusals = new WeakSet<object>();
+
+export function makeWidget(control: Control, figure: Figure): Widget {
+  const attempt: Apply = async (change) => {
+    try {
+      await change();
+    } catch (error) {
+      figure.report(refusalFor(control.label, error), change);
+      if (figure.problem) refusals.add(figure.problem);
+      return false;
+    }
+    if (figure.problem && refusals.has(figure.problem)) figure.dismissProblem();
+    return true;
+  };
   const widget: Widget =
     control.kind === 'slider'
-      ? slider(control, report)
+      ? slider(control, attempt)
       : control.kind === 'switch'
-        ? toggle(control, report)
-        : choice(control, report);
+        ? toggle(control, attempt)
+        : choice(control, attempt);
   widget.node.part.add('control');
   widget.node.dataset.control = control.id;
   return widget;

@@ -1,18 +1,27 @@
 import { formatClock, roundBelow, withUnit } from '../../ui/format';
-import type { Layer, Picture } from './picture';
-import { type Box, positionAt } from './projection';
+import {
+  type Box,
+  LABEL_HEIGHT,
+  type LabelSpace,
+  labelWidth,
+  paintLabel,
+} from '../../ui/label-space';
+import { inkOf } from '../../ui/theme';
+import { FEW_BODIES, type Layer, type Picture } from './picture';
+import { positionAt } from './projection';
 
-const MARGIN = 14;
-/** Edge markers are for the few bodies of a comparison or a small system. */
-const MAX_MARKED_BODIES = 3;
+const MARGIN = 12;
+/** From the scale bar's line to the clock's, in CSS pixels. */
+const CLOCK_RISE = 18;
 
 export function paintScaleBar(
   context: CanvasRenderingContext2D,
   { projection }: Layer,
   box: Box,
   picture: Picture,
+  space: LabelSpace,
 ): void {
-  const length = roundBelow(Math.min(110, box.width / 4) / projection.scale);
+  const length = roundBelow(Math.min(90, box.width / 4) / projection.scale);
   const [x, y] = [box.x + MARGIN, box.y + box.height - MARGIN];
   const end = x + length * projection.scale;
   context.strokeStyle = picture.theme.muted;
@@ -24,38 +33,49 @@ export function paintScaleBar(
   context.lineTo(end, y);
   context.lineTo(end, y - 4);
   context.stroke();
+  const text = withUnit(length, picture.figure.scene.units?.length, picture.words.t);
   context.textAlign = 'left';
-  context.fillText(
-    withUnit(length, picture.figure.scene.units?.length, picture.words.t),
-    end + 7,
-    y - 2,
-  );
+  context.fillText(text, end + 6, y - 2);
+  space.take({ x, y: y - 9, width: end + 6 + labelWidth(context, text) - x, height: LABEL_HEIGHT });
 }
 
+/** Above the scale bar. */
 export function paintClock(
   context: CanvasRenderingContext2D,
   box: Box,
   { figure, theme, words }: Picture,
+  space: LabelSpace,
 ): void {
-  context.fillStyle = theme.text;
-  context.textAlign = 'right';
   const text = formatClock(figure.run.time, figure.scene, words.t);
-  context.fillText(text, box.x + box.width - MARGIN, box.y + box.height - MARGIN - 2);
+  const [x, y] = [box.x + MARGIN, box.y + box.height - MARGIN - CLOCK_RISE];
+  context.fillStyle = theme.text;
+  context.textAlign = 'left';
+  context.fillText(text, x, y);
+  space.take({
+    x,
+    y: y - LABEL_HEIGHT / 2,
+    width: labelWidth(context, text),
+    height: LABEL_HEIGHT,
+  });
 }
 
 export function paintTileName(
   context: CanvasRenderingContext2D,
-  { look, projection }: Layer,
+  { look, projection: { box } }: Layer,
+  { theme }: Picture,
+  space: LabelSpace,
 ): void {
   if (!look) return;
-  context.fillStyle = look.color;
+  const width = Math.min(labelWidth(context, look.label), box.width - MARGIN);
+  context.fillStyle = inkOf(look.color, theme);
   context.textAlign = 'left';
-  context.fillText(look.label, projection.box.x + MARGIN, projection.box.y + MARGIN + 2);
+  context.fillText(look.label, box.x + MARGIN - 2, box.y + MARGIN + 2, width);
+  space.take({ x: box.x + MARGIN - 2, y: box.y + MARGIN - 5, width, height: LABEL_HEIGHT });
 }
 
 /** The bodies of a small system that are outside the picture. */
 export function strays({ moment, projection }: Layer): number[] {
-  if (moment.roster.ids.length > MAX_MARKED_BODIES) return [];
+  if (moment.roster.ids.length > FEW_BODIES) return [];
   return Array.from(moment.roster.ids.keys()).filter((index) => {
     const [x, y] = projection.point(positionAt(moment, index));
     return !projection.contains(x, y);
@@ -78,11 +98,13 @@ export function markedFrom(layer: Layer, spatial: boolean): readonly number[] {
   return index === undefined ? projection.center : positionAt(moment, index);
 }
 
-/** A pointer on the edge towards each stray, with its distance. */
+/** A pointer on the edge towards each stray, with its distance and, if `named`, its method. */
 export function paintEdgeMarkers(
   context: CanvasRenderingContext2D,
   layer: Layer,
   picture: Picture,
+  space: LabelSpace,
+  named: boolean,
 ): void {
   const { moment, projection, look } = layer;
   const { box, middleX, middleY, center } = projection;
@@ -105,18 +127,24 @@ export function paintEdgeMarkers(
     context.lineTo(x - 11 * cos + 5 * sin, y - 11 * sin - 5 * cos);
     context.fill();
 
-    const text = withUnit(distance, picture.figure.scene.units?.length, picture.words.t, 2);
-    const half = context.measureText(text).width / 2;
-    const inside = (value: number, low: number, high: number): number =>
-      Math.max(low, Math.min(high, value));
-    context.textAlign = 'center';
-    const middle = inside(x - (16 + half) * cos, box.x + half + 4, box.x + box.width - half - 4);
-    const level = inside(y - 22 * sin, box.y + 10, box.y + box.height - 10);
-    // The stray's own trail or spring runs through this very place.
-    context.save();
-    context.fillStyle = picture.theme.sky;
-    context.fillRect(middle - half - 3, level - 8, 2 * half + 6, 16);
-    context.restore();
-    context.fillText(text, middle, level);
+    const far = withUnit(distance, picture.figure.scene.units?.length, picture.words.t, 2);
+    const text = named && look ? `${look.label}, ${far}` : far;
+    const width = labelWidth(context, text);
+    const left = Math.max(
+      box.x + 4,
+      Math.min(box.x + box.width - width - 4, x - (16 + width / 2) * cos - width / 2),
+    );
+    const top = y - 22 * sin - LABEL_HEIGHT / 2;
+    const place = space.claim(
+      [0, -1, 1, -2, 2, -3, 3].map((row) => ({
+        x: left,
+        y: top + row * (LABEL_HEIGHT + 2),
+        width,
+        height: LABEL_HEIGHT,
+      })),
+    );
+    const { theme } = picture;
+    if (place)
+      paintLabel(context, text, place, look ? inkOf(look.color, theme) : theme.muted, theme.sky);
   }
 }

@@ -44,7 +44,7 @@ function largest(roster: Roster): number[] {
 }
 
 /** The bodies that are drawn one by one, farthest first. */
-function discsOf(layer: Layer, { figure }: Picture): Disc[] {
+export function discsOf(layer: Layer, { figure }: Picture): Disc[] {
   const { roster } = layer.moment;
   const named = (): number[] =>
     Object.keys(figure.run.description.names)
@@ -65,13 +65,21 @@ function circle(context: CanvasRenderingContext2D, x: number, y: number, radius:
   context.arc(x, y, radius, 0, 2 * Math.PI);
 }
 
-function glow(
-  context: CanvasRenderingContext2D,
-  { x, y }: Disc,
-  reach: number,
-  color: string,
-): void {
-  const gradient = context.createRadialGradient(x, y, 0, x, y, reach);
+/** In pixels. A glow is soft, so one small picture of it serves at any size. */
+const GLOW_SIZE = 96;
+const MOST_GLOWS = 64;
+const glows = new Map<string, HTMLCanvasElement>();
+
+function glowOf(color: string): HTMLCanvasElement {
+  const known = glows.get(color);
+  if (known) return known;
+  const image = Object.assign(document.createElement('canvas'), {
+    width: GLOW_SIZE,
+    height: GLOW_SIZE,
+  });
+  const pen = image.getContext('2d') as CanvasRenderingContext2D;
+  const half = GLOW_SIZE / 2;
+  const gradient = pen.createRadialGradient(half, half, 0, half, half, half);
   for (const [at, alpha] of [
     [0, 'cc'],
     [0.2, '66'],
@@ -80,15 +88,28 @@ function glow(
   ] as const) {
     gradient.addColorStop(at, color + alpha);
   }
-  context.fillStyle = gradient;
-  circle(context, x, y, reach);
-  context.fill();
+  pen.fillStyle = gradient;
+  pen.fillRect(0, 0, GLOW_SIZE, GLOW_SIZE);
+  if (glows.size >= MOST_GLOWS) glows.clear();
+  glows.set(color, image);
+  return image;
 }
 
+function glow(
+  context: CanvasRenderingContext2D,
+  { x, y }: Disc,
+  reach: number,
+  color: string,
+): void {
+  context.drawImage(glowOf(color), x - reach, y - reach, 2 * reach, 2 * reach);
+}
+
+/** `suns` are those that other lanes have painted in this tile. */
 export function paintBodies(
   context: CanvasRenderingContext2D,
   layer: Layer,
   picture: Picture,
+  suns: Disc[],
 ): void {
   const { theme, figure } = picture;
   const { roster } = layer.moment;
@@ -100,9 +121,11 @@ export function paintBodies(
     const shines = stars.length <= 12 && stars.includes(disc);
     // A lone star is the same in every lane, and keeps its own colour.
     const sun = shines && stars.length === 1 && roster.ids.length > 1;
+    if (sun && suns.some((other) => Math.hypot(other.x - x, other.y - y) < 0.5)) continue;
+    if (sun) suns.push(disc);
     const color = (!sun && layer.look?.color) || cssColor(ownColor(roster, index), theme);
     context.globalAlpha = Math.min(1, Math.max(0.45, disc.nearness ** 2));
-    if (theme.dark && (shines || discs.length <= 12)) {
+    if (theme.dark && (shines || (discs.length <= 12 && !layer.look))) {
       glow(context, disc, radius + Math.min(radius, 10) * (shines ? 4.5 : 1.6), color);
     }
     context.fillStyle = color;
@@ -122,33 +145,4 @@ export function paintBodies(
     circle(context, x, y, radius + 5);
     context.stroke();
   }
-}
-
-/** Names the heavier bodies first, and leaves out a name that would cover another. */
-export function paintLabels(
-  context: CanvasRenderingContext2D,
-  layer: Layer,
-  picture: Picture,
-): void {
-  const { figure, theme, words } = picture;
-  const { roster } = layer.moment;
-  const taken: { left: number; right: number; y: number }[] = [];
-  context.fillStyle = theme.text;
-  context.textAlign = 'left';
-  context.globalAlpha = 0.85;
-  for (const disc of discsOf(layer, picture).sort(
-    (a, b) => roster.masses[b.index] - roster.masses[a.index],
-  )) {
-    const name = figure.run.description.names[roster.ids[disc.index]];
-    if (!name) continue;
-    const text = words.of(figure.scene, name).slice(0, 40);
-    const left = disc.x + 0.7 * disc.radius + 5;
-    const y = disc.y - 0.7 * disc.radius - 5;
-    const right = left + context.measureText(text).width;
-    if (taken.some((box) => left < box.right && right > box.left && Math.abs(y - box.y) < 13))
-      continue;
-    taken.push({ left, right, y });
-    context.fillText(text, left, y);
-  }
-  context.globalAlpha = 1;
 }

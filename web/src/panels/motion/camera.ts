@@ -1,9 +1,10 @@
 import type { Figure } from '../../playback/figure';
 import { type FullCamera, viewAxes } from './projection';
 
-export function cameraOf({ view, run }: Figure): FullCamera {
-  const { radius = run.fittedRadius, center = [0, 0, 0], yaw = 0, tilt = 0 } = view.camera ?? {};
-  return { ...view.camera, radius, center, yaw, tilt };
+export function cameraOf({ view, run, closeUp }: Figure): FullCamera {
+  const camera = closeUp ?? view.camera;
+  const { radius = run.fittedRadius, center = [0, 0, 0], yaw = 0, tilt = 0 } = camera ?? {};
+  return { ...camera, radius, center, yaw, tilt };
 }
 
 /** By these lengths to the right and upwards. */

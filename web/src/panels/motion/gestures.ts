@@ -1,4 +1,4 @@
-import type { Context } from '../../ui/context';
+import { type Context, lacksTransport } from '../../ui/context';
 import { cameraOf, orbited, panned, zoomed } from './camera';
 import type { FullCamera } from './projection';
 import type { Drag, Point, Stage } from './stage';
@@ -48,13 +48,23 @@ export class Gestures {
 
   change(move: (camera: FullCamera) => FullCamera): void {
     const { figure } = this.context;
-    if (this.movable) figure.setView({ camera: move(cameraOf(figure)) }).catch(figure.report);
+    if (!this.movable) return;
+    if (figure.closeUp) figure.setCloseUp(move(this.camera));
+    else figure.setView({ camera: move(this.camera) }).catch(figure.report);
+  }
+
+  /** The reader takes over a camera that draws back from where it has got to. */
+  private get camera(): FullCamera {
+    const own = cameraOf(this.context.figure);
+    const { widest: _, ...camera } = (own.widest && this.stage.layers[0]?.projection.camera) || own;
+    return camera;
   }
 
   home(): void {
     const { figure } = this.context;
-    if (this.movable)
-      figure.setView({ camera: figure.document.opened.view?.camera }).catch(figure.report);
+    if (!this.movable) return;
+    figure.setCloseUp(undefined);
+    figure.setView({ camera: figure.document.opened.view?.camera }).catch(figure.report);
   }
 
   private locate(event: MouseEvent): Point {
@@ -66,9 +76,7 @@ export class Gestures {
   private drag(dx: number, dy: number, pan: boolean): void {
     // The camera may have zoomed since the picture was last painted.
     const painted = this.stage.layers[0]?.projection;
-    const scale = painted
-      ? (painted.scale * painted.camera.radius) / cameraOf(this.context.figure).radius
-      : 1;
+    const scale = painted ? (painted.scale * painted.camera.radius) / this.camera.radius : 1;
     const flat = !this.context.figure.run.can.spatial;
     this.change((camera) =>
       pan || flat
@@ -113,7 +121,9 @@ export class Gestures {
       press.drag.move(at);
     } else if (other) {
       const gap = (point: Point): number => Math.hypot(point.x - other.x, point.y - other.y) || 1;
-      this.drag((at.x - last.x) / 2, (at.y - last.y) / 2, true);
+      // Fingers never close evenly, and what is followed must not drift off as they do.
+      if (this.camera.follow === undefined)
+        this.drag((at.x - last.x) / 2, (at.y - last.y) / 2, true);
       this.zoomAt({ x: (at.x + other.x) / 2, y: (at.y + other.y) / 2 }, gap(at) / gap(last));
     } else if (!press.scrolls) {
       this.drag(at.x - last.x, at.y - last.y, event.shiftKey || event.buttons > 1);
@@ -147,7 +157,8 @@ export class Gestures {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const { figure } = this.context;
     const { key } = event;
-    if (key === ' ' && this.context.shows('play')) figure.setPlaying(!figure.playing);
+    if (key === ' ' && (this.context.shows('play') || lacksTransport(this.context)))
+      figure.setPlaying(!figure.playing);
     else if (!this.movable) return;
     else if (key in ARROWS)
       this.drag(KEY_PIXELS * ARROWS[key][0], KEY_PIXELS * ARROWS[key][1], event.shiftKey);

@@ -1,9 +1,13 @@
+import { downloaded } from '../../engine/error';
 import type { Figure } from '../../playback/figure';
+import { methodsOf } from '../../playback/plan';
 import type { Context } from '../../ui/context';
 import { h } from '../../ui/dom';
 import { formatClock } from '../../ui/format';
 import { iconButton, textButton } from '../../ui/icons';
+import type { Box } from '../../ui/label-space';
 import { Surface } from '../../ui/surface';
+import { applyTheme } from '../../ui/theme';
 import type { Panel } from '../panel';
 import { strays } from './annotations';
 import { cameraOf, zoomed } from './camera';
@@ -20,13 +24,13 @@ let paintCrowd: CrowdPainter | undefined;
 /** Most figures show no crowd, so its painter loads on demand. */
 export async function prepareMotion(figure?: Figure): Promise<void> {
   if (figure && figure.run.count > NEARLY_A_CROWD)
-    paintCrowd ??= (await import('./crowd')).paintCrowd;
+    paintCrowd ??= (await downloaded(import('./crowd'))).paintCrowd;
 }
 
 /** The picture: bodies, trails and the camera that moves round them. */
 export function motionPanel(context: Context): Panel {
   const { figure, t } = context;
-  const surface = new Surface(context.redraw);
+  const surface = new Surface(context.redraw, { alpha: false });
   const stage = Stage.of(figure);
   stage.canvas = surface.canvas;
   Object.assign(surface.canvas, { tabIndex: 0, role: 'img' });
@@ -43,7 +47,7 @@ export function motionPanel(context: Context): Panel {
     for (const running of hint.getAnimations()) running.cancel();
     hint.animate({ opacity: [1, 1, 0] }, 1600);
   });
-  const viewButton = textButton('', () =>
+  const viewButton = iconButton('tilt', '', () =>
     gestures.change((camera) => ({ ...camera, yaw: 0, tilt: camera.tilt === 0 ? 90 : 0 })),
   );
   const cameraButtons = h(
@@ -66,29 +70,59 @@ export function motionPanel(context: Context): Panel {
   const showButtons = (): void => {
     cameraButtons.hidden = !context.shows('camera');
     viewButton.hidden = !figure.run.can.spatial;
-    viewButton.textContent = cameraOf(figure).tilt === 0 ? t('Side view') : t('Top view');
+    viewButton.title = cameraOf(figure).tilt === 0 ? t('Side view') : t('Top view');
+    viewButton.ariaLabel = viewButton.title;
   };
   showButtons();
   figure.on('change', showButtons, context.signal);
   context.signal.addEventListener('abort', () => surface.dispose());
 
+  const node = h(
+    'div',
+    { class: 'motion' },
+    surface.canvas,
+    corner.node,
+    cameraButtons,
+    replay,
+    hint,
+  );
+  applyTheme(node, context.theme.onSky ?? context.theme);
+  let covered: Box[] = [];
+  const overlaid = [corner.node, cameraButtons, replay];
+  const measuring = new ResizeObserver(() => {
+    covered = overlaid.map(
+      ({ offsetLeft: x, offsetTop: y, offsetWidth: width, offsetHeight: height }) => ({
+        x,
+        y,
+        width,
+        height,
+      }),
+    );
+    context.redraw();
+  });
+  for (const each of [node, ...overlaid]) measuring.observe(each);
+  context.signal.addEventListener('abort', () => measuring.disconnect());
+
   let preparing: Promise<void> | undefined;
   let strayed: typeof figure.run | undefined;
   return {
-    node: h('div', { class: 'motion' }, surface.canvas, corner.node, cameraButtons, replay, hint),
+    node,
     draw(now: number): void {
       if (!paintCrowd && !preparing && figure.run.count > NEARLY_A_CROWD) {
-        preparing = prepareMotion(figure).then(context.redraw, figure.report);
+        preparing = figure.attempt(() => prepareMotion(figure).then(context.redraw));
       }
       const pen = surface.begin();
       if (!pen) return;
-      stage.layers = paintMotion(pen, surface.width, surface.height, context, paintCrowd);
+      const picture = { ...context, covered };
+      stage.layers = paintMotion(pen, surface.width, surface.height, picture, paintCrowd);
       for (const layer of stage.layers) for (const overlay of stage.overlays) overlay(pen, layer);
       corner.draw?.(now);
       // Once a body has left a comparison, the offer stays until the run starts again.
       const left = stage.layers.some((layer) => layer.look && strays(layer).length > 0);
-      if (left && figure.run.frame.tick > 0) strayed = figure.run;
-      replay.hidden = !context.shows('reset') || !(strayed === figure.run || figure.run.stopped);
+      if (figure.run.frame.tick <= figure.document.startTick) strayed = undefined;
+      else if (left) strayed = figure.run;
+      const offered = context.shows('reset') && (strayed === figure.run || figure.run.stopped);
+      if (replay.hidden === offered) replay.hidden = !offered;
       corner.node.classList.toggle(
         'below-names',
         figure.view.layout === 'tiles' && stage.layers.length > 1,
@@ -98,8 +132,12 @@ export function motionPanel(context: Context): Panel {
       const { run, scene } = figure;
       const count = run.tracks[0].latest.roster.ids.length.toLocaleString('en');
       const methods = context.looks().map((look) => look.label);
+      const isAsWritten =
+        !context.host.hasAttribute('methods') &&
+        String(methodsOf(scene)) === String(methodsOf(figure.document.opened));
       const sentences = [
-        scene.description && context.words.of(scene, scene.description),
+        // It may tell of methods that are no longer there.
+        isAsWritten && scene.description && context.words.of(scene, scene.description),
         t(
           'Bodies: {0}. Methods: {1}. Time: {2}.',
           count,

@@ -1,12 +1,17 @@
-import { isRefining } from '../../playback/plan';
+import { isComparing, isRefining, showsNames } from '../../playback/plan';
+import { type Box, LabelSpace } from '../../ui/label-space';
+import { laneLooks } from '../../ui/method-style';
 import { paintClock, paintEdgeMarkers, paintScaleBar, paintTileName } from './annotations';
 import { paintArrows } from './arrows';
-import { paintBodies, paintLabels } from './bodies';
+import { type Disc, paintBodies } from './bodies';
 import { cameraOf } from './camera';
+import { drawnBack } from './draw-back';
+import { paintLabels } from './labels';
 import { isCrowd, type Layer, type Picture } from './picture';
-import { type Box, Projection } from './projection';
-import { paintPlane, paintScenery, paintTreeCells, paintTruth } from './scenery';
+import { Projection } from './projection';
+import { paintPlane, paintScenery, paintTreeCells } from './scenery';
 import { paintTrails } from './trails';
+import { type Pixel, paintTruth } from './truth';
 
 /** Equal tiles, in the number of columns that makes them largest. */
 function tile(whole: Box, count: number): Box[] {
@@ -30,14 +35,15 @@ export type CrowdPainter = (
   picture: Picture,
 ) => void;
 
+/** Gives the points of the true path. */
 function paintTile(
   context: CanvasRenderingContext2D,
   layers: Layer[],
   picture: Picture,
   paintCrowd?: CrowdPainter,
-): void {
+): Pixel[] {
   const [first] = layers;
-  const { view, run } = picture.figure;
+  const { run } = picture.figure;
   const { box, camera } = first.projection;
   context.save();
   context.beginPath();
@@ -51,18 +57,18 @@ function paintTile(
     !picture.figure.document.beginning.generator;
   if (camera.tilt % 180 !== 0 && sparse) paintPlane(context, first, picture);
   if (layers.some(({ lane }) => lane === 0)) paintTreeCells(context, first, picture);
-  if (first.look || !run.can.spatial) paintTruth(context, first, picture);
+  const band = first.look || !run.can.spatial ? paintTruth(context, first, picture) : [];
   for (const layer of layers) {
     paintScenery(context, layer, picture);
     if (!isCrowd(layer)) paintTrails(context, layer, picture);
   }
+  const suns: Disc[] = [];
   for (const layer of layers) {
     paintArrows(context, layer, picture);
-    paintBodies(context, layer, picture);
-    if (!picture.bare) paintEdgeMarkers(context, layer, picture);
+    paintBodies(context, layer, picture, suns);
   }
-  if (view.labels) paintLabels(context, first, picture);
   context.restore();
+  return band;
 }
 
 /** Paints the figure as it is now, in CSS pixels, and says where each lane went. */
@@ -70,52 +76,68 @@ export function paintMotion(
   context: CanvasRenderingContext2D,
   width: number,
   height: number,
-  picture: Picture,
+  given: Picture,
   paintCrowd: CrowdPainter | undefined,
 ): Layer[] {
-  const { figure, theme } = picture;
-  const { tracks, time } = figure.run;
+  const { figure, words } = given;
+  const theme = given.theme.onSky ?? given.theme;
+  const picture = { ...given, theme };
+  const { tracks, time, opening } = figure.run;
   const whole = { x: 0, y: 0, width, height };
   const tiled = figure.view.layout === 'tiles' && tracks.length > 1;
-  const boxes = tiled ? tile(whole, tracks.length) : tracks.map(() => whole);
-  const camera = cameraOf(figure);
-  // A scene made for comparing methods stays so when all but one are switched off.
-  const comparing = tracks.length > 1 || (figure.view.methods && figure.view.duration);
-  const looks = comparing ? picture.looks() : [];
-  const layers = tracks.map((track, lane): Layer => {
-    const moment = track.at(time);
-    return {
-      lane,
-      track,
-      moment,
-      projection: new Projection(camera, boxes[lane], moment),
-      look: looks[lane],
-    };
+  const looks = isComparing(figure.scene)
+    ? laneLooks(opening.lanes, figure.catalog, theme, words.t)
+    : [];
+  const own = cameraOf(figure);
+  const boxes = tile(whole, tiled ? tracks.length : 1);
+  const tiles = boxes.map((box, place): Layer[] => {
+    const shown = tiled ? [tracks[place]] : tracks;
+    const camera = drawnBack(own, box, shown, figure);
+    return shown.map((track) => {
+      const [lane, moment] = [tracks.indexOf(track), track.at(time)];
+      return {
+        lane,
+        track,
+        moment,
+        projection: new Projection(camera, box, moment),
+        look: looks[lane],
+      };
+    });
   });
 
-  context.clearRect(0, 0, width, height);
   context.fillStyle = theme.sky;
   context.fillRect(0, 0, width, height);
   context.font = `12px ${theme.font}`;
   context.textBaseline = 'middle';
   // Of one method at three steps, the run in question goes on top.
-  if (!tiled)
+  const bands = tiles.map((layers) =>
     paintTile(
       context,
       isRefining(figure.scene) ? layers.toReversed() : layers,
       picture,
       paintCrowd,
-    );
-  for (const layer of tiled ? layers : []) {
-    const { box } = layer.projection;
-    paintTile(context, [layer], picture, paintCrowd);
-    paintTileName(context, layer);
-    context.strokeStyle = theme.line;
-    context.lineWidth = 1;
-    context.strokeRect(box.x - 0.5, box.y - 0.5, box.width + 1, box.height + 1);
+    ),
+  );
+  context.fillStyle = theme.line;
+  for (const box of tiled ? boxes : []) {
+    context.fillRect(Math.round(box.x + box.width), box.y, 1, box.height);
+    context.fillRect(box.x, Math.round(box.y + box.height), box.width, 1);
   }
-  if (picture.bare) return layers;
-  paintScaleBar(context, layers[0], whole, picture);
-  paintClock(context, whole, picture);
-  return layers;
+
+  // The clock's corner belongs to the first tile of the last row.
+  const corner = boxes.findLastIndex(({ x }) => x === 0);
+  for (const [place, layers] of tiles.entries()) {
+    const [first] = layers;
+    const space = new LabelSpace(boxes[place]);
+    for (const box of picture.covered ?? []) space.take(box);
+    if (tiled) paintTileName(context, first, picture, space);
+    if (picture.bare) continue;
+    if (place === corner) paintClock(context, whole, picture, space);
+    if (place === corner || first.projection.scale !== tiles[corner][0].projection.scale)
+      paintScaleBar(context, first, boxes[place], picture, space);
+    const named = showsNames(figure.scene);
+    for (const layer of layers) paintEdgeMarkers(context, layer, picture, space, named && !tiled);
+    if (named) paintLabels(context, layers, bands[place], picture, space, tiled);
+  }
+  return tiles.flat();
 }

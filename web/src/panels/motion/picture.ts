@@ -1,5 +1,6 @@
 import type { Figure } from '../../playback/figure';
 import type { Moment, Track } from '../../playback/track';
+import type { Box } from '../../ui/label-space';
 import type { Look } from '../../ui/method-style';
 import type { Theme } from '../../ui/theme';
 import type { Words } from '../../ui/words';
@@ -14,7 +15,8 @@ export interface Picture {
   readonly still?: boolean;
   /** Without the scale bar, the clock and the markers, as a thumbnail. */
   readonly bare?: boolean;
-  looks(): Look[];
+  /** What buttons and text lie over, which labels keep clear of. */
+  readonly covered?: readonly Box[];
 }
 
 /** One lane, placed in its tile for one frame. */
@@ -26,6 +28,9 @@ export interface Layer {
   /** Set in a comparison, where colour tells methods apart and not bodies. */
   look?: Look;
 }
+
+/** Up to this many bodies are followed one by one: with a marker on the edge, or by drawing back. */
+export const FEW_BODIES = 3;
 
 /** Above this many bodies, a lane is drawn as light in an image and not as shapes. */
 const MAX_SHAPES = 150;

@@ -2,13 +2,7 @@ import type { Camera } from '../../engine/scene';
 import type { Triple } from '../../engine/types';
 import { indexOfId, type Moment } from '../../playback/track';
 import type { Roster } from '../../session/frame';
-
-export interface Box {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
+import type { Box } from '../../ui/label-space';
 
 /** A camera with nothing left to default but what it follows. */
 export type FullCamera = Camera & Required<Pick<Camera, 'radius' | 'center' | 'yaw' | 'tilt'>>;

@@ -1,6 +1,6 @@
 import type { Shape } from '../../engine/types';
 import type { Layer, Picture } from './picture';
-import { Projection, positionAt } from './projection';
+import { positionAt } from './projection';
 
 const COIL_TURNS = 9;
 
@@ -47,60 +47,6 @@ export function paintScenery(
   context.globalAlpha = 1;
 }
 
-/** The exact orbit, dotted, with a ring where the body truly is now. */
-export function paintTruth(
-  context: CanvasRenderingContext2D,
-  layer: Layer,
-  { figure, theme }: Picture,
-): void {
-  const { frame, opening, blend } = figure.run;
-  const { roster, time } = layer.moment;
-  if (!frame.exact || frame.exact[1].length !== layer.moment.positions.length) return;
-  const { camera, box } = layer.projection;
-  const seen = (positions: Float64Array): number[] => {
-    const screen: number[] = [];
-    new Projection(camera, box, { time, positions, roster }).project(positions, screen);
-    return screen;
-  };
-  const path = opening.exactPath.map(seen);
-  const [before, after] = frame.exact;
-  const now = seen(after.map((value, i) => before[i] + blend * (value - before[i])));
-
-  context.strokeStyle = theme.text;
-  for (let at = 0; at < now.length; at += 3) {
-    const line = new Path2D();
-    let reach = 0;
-    for (const screen of path) {
-      if (layer.projection.contains(screen[at], screen[at + 1], 3000))
-        line.lineTo(screen[at], screen[at + 1]);
-      reach = Math.max(
-        reach,
-        Math.hypot(screen[at] - path[0][at], screen[at + 1] - path[0][at + 1]),
-      );
-    }
-    // A star that hardly moves needs no ring.
-    if (path.length > 0 && reach < 4) continue;
-    context.globalAlpha = 0.75;
-    context.lineWidth = 1.5;
-    context.lineCap = 'round';
-    context.setLineDash([0.1, 6]);
-    context.stroke(line);
-    context.setLineDash([]);
-    context.lineCap = 'butt';
-    context.lineWidth = 1;
-    context.beginPath();
-    context.arc(
-      now[at],
-      now[at + 1],
-      Math.max(7, roster.radii[at / 3] * layer.projection.scale + 2),
-      0,
-      2 * Math.PI,
-    );
-    context.stroke();
-  }
-  context.globalAlpha = 1;
-}
-
 /** The boxes of the force solver's tree. */
 export function paintTreeCells(
   context: CanvasRenderingContext2D,
@@ -136,7 +82,10 @@ export function paintTreeCells(
   context.globalAlpha = 1;
 }
 
-/** Rings and spokes in the plane z = 0, which show the depth once the camera tilts. */
+/** Squares to each side of the middle. */
+const GRID_CELLS = 4;
+
+/** A square grid in the plane z = 0, which shows the depth once the camera tilts. Rings would pass for orbits. */
 export function paintPlane(
   context: CanvasRenderingContext2D,
   { projection }: Layer,
@@ -144,26 +93,20 @@ export function paintPlane(
 ): void {
   const { radius, tilt } = projection.camera;
   const [x, y] = projection.center;
-  const at = (distance: number, turn: number): [number, number] => {
-    const angle = 2 * Math.PI * turn;
-    const point = projection.point([
-      x + distance * Math.cos(angle),
-      y + distance * Math.sin(angle),
-      0,
-    ]);
+  const at = (across: number, up: number): [number, number] => {
+    const cell = (1.2 * radius) / GRID_CELLS;
+    const point = projection.point([x + cell * across, y + cell * up, 0]);
     return [point[0], point[1]];
   };
   context.beginPath();
-  for (const share of [0.4, 0.8, 1.2]) {
-    context.moveTo(...at(share * radius, 0));
-    for (let i = 1; i <= 72; i++) context.lineTo(...at(share * radius, i / 72));
-  }
-  for (let i = 0; i < 12; i++) {
-    context.moveTo(...at(0.4 * radius, i / 12));
-    context.lineTo(...at(1.2 * radius, i / 12));
+  for (let line = -GRID_CELLS; line <= GRID_CELLS; line++) {
+    context.moveTo(...at(line, -GRID_CELLS));
+    context.lineTo(...at(line, GRID_CELLS));
+    context.moveTo(...at(-GRID_CELLS, line));
+    context.lineTo(...at(GRID_CELLS, line));
   }
   context.strokeStyle = theme.muted;
-  context.globalAlpha = 0.14 * Math.min(1, Math.min(tilt, 180 - tilt) / 30);
+  context.globalAlpha = 0.12 * Math.min(1, Math.min(tilt, 180 - tilt) / 30);
   context.lineWidth = 1;
   context.stroke();
   context.globalAlpha = 1;

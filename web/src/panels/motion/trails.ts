@@ -46,7 +46,13 @@ export function projectTrail(
   const moving = camera.follow !== undefined || camera.rotateWith !== undefined;
   const moments =
     span > 0
-      ? track.trail.filter((moment) => direction * (now.time - moment.time) > 0 && massesAt(moment))
+      ? track.trail.filter(
+          (moment, k, all) =>
+            direction * (now.time - moment.time) > 0 &&
+            // The track keeps more until its next frame, once the trail has been shortened.
+            direction * (now.time - (all[k + 1] ?? now).time) < span &&
+            massesAt(moment),
+        )
       : [];
   // A thinned trail has its own roster, and is not joined to the whole crowd.
   if (now.positions.length <= 2 * (moments.at(-1)?.positions.length ?? 0)) moments.push(now);

@@ -63,7 +63,7 @@ export function oneStepPanel(context: Context): Panel {
       );
     },
   });
-  const slider: Widget<Slider> = makeWidget(control(), figure.report);
+  const slider: Widget<Slider> = makeWidget(control(), figure);
   slider.show(control());
   figure.on('change', () => slider.show(control()), context.signal);
 

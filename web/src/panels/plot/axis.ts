@@ -3,8 +3,11 @@ import { formatNumber, powerOfTen, roundBelow } from '../../ui/format';
 export interface Axis {
   /** With its unit. */
   label: string;
-  /** `signed-log` is linear between −1 and 1, and logarithmic beyond. */
+  /** For a value that is read off it. */
+  unit?: string;
+  /** `signed-log` is linear near 0, and logarithmic beyond `knee`, a power of ten that defaults to 1. */
   scale?: 'log' | 'signed-log';
+  knee?: number;
   /** Values that must be in sight, besides the data. */
   include?: number[];
   /** Shows `include` alone, and lets the data run out of sight. */
@@ -21,10 +24,6 @@ export interface FittedAxis {
 
 const MARGIN = 0.06;
 const DECADE_STRIDES = [1, 2, 3, 4, 5, 10, 20, 50, 100, 200];
-
-function signedLog(value: number): number {
-  return Math.abs(value) <= 1 ? value : Math.sign(value) * (1 + Math.log10(Math.abs(value)));
-}
 
 function multiples(stride: number, low: number, high: number): number[] {
   const first = Math.ceil(low / stride - 1e-9);
@@ -51,22 +50,34 @@ function decadeLabel(exponent: number, plain: boolean): string {
   return plain || exponent === 0 ? formatNumber(10 ** exponent) : powerOfTen(exponent);
 }
 
-/** As positions on the transformed axis, with their labels. */
-function ticksOf(
-  scale: Axis['scale'],
-  low: number,
-  high: number,
-  most: number,
-): [number, string][] {
-  if (!scale) return roundValues(low, high, most);
-  if (scale === 'log') {
-    const plain = low > -4 && high < 5;
-    return decades(low, high, most).map((power) => [power, decadeLabel(power, plain)]);
+type Tick = [at: number, label: string];
+
+/** Zero and the powers of ten on each side of it, and three times those where there is room. */
+function signedDecades(low: number, high: number, most: number, knee: number): Tick[] {
+  const ticks: Tick[] = [[0, '0']];
+  const gap = (0.8 * (high - low)) / most;
+  const stride = DECADE_STRIDES.find((size) => size * Math.LN10 >= gap) ?? 500;
+  const powers = multiples(stride, 0, Math.max(-low, high) / Math.LN10);
+  for (const factor of gap > Math.asinh(1) ? [1] : [1, 3]) {
+    for (const [sign, power] of powers.flatMap((each) => [1, -1].map((side) => [side, each]))) {
+      const at = sign * Math.asinh(factor * 10 ** power);
+      const crowded = ticks.some(([other]) => Math.abs(other - at) < gap);
+      if (crowded || at < low - 1e-3 || at > high + 1e-3 || ticks.length >= most) continue;
+      const size = factor * knee * 10 ** power;
+      const label =
+        size > 999 && factor === 1 ? powerOfTen(Math.round(Math.log10(size))) : formatNumber(size);
+      ticks.push([at, (sign < 0 ? '−' : '') + label]);
+    }
   }
-  return decades(low, high, most).map((at) => [
-    at,
-    at === 0 ? '0' : (at < 0 ? '−' : '') + decadeLabel(Math.abs(at) - 1, Math.abs(at) < 4),
-  ]);
+  return ticks.sort(([a], [b]) => a - b);
+}
+
+/** As positions on the transformed axis, with their labels. */
+function ticksOf({ scale, knee = 1 }: Axis, low: number, high: number, most: number): Tick[] {
+  if (!scale) return roundValues(low, high, most);
+  if (scale === 'signed-log') return signedDecades(low, high, most, knee);
+  const plain = low > -4 && high < 5;
+  return decades(low, high, most).map((power) => [power, decadeLabel(power, plain)]);
 }
 
 /** The least and greatest finite values; ∞ and −∞ if there are none. */
@@ -93,11 +104,12 @@ export function fitAxis(
   columns: readonly ArrayLike<number>[],
   most: number,
 ): FittedAxis {
-  const { scale } = axis;
-  const transform = scale === 'log' ? Math.log10 : scale ? signedLog : (value: number) => value;
+  const { scale, knee = 1 } = axis;
+  const transform =
+    scale === 'log' ? Math.log10 : (value: number) => (scale ? Math.asinh(value / knee) : value);
   let [low, high] = extentOf([...(axis.fixed ? [] : columns), axis.include ?? []], transform);
   if (low > high) [low, high] = [0, 1];
-  if (scale === 'signed-log') [low, high] = [Math.min(low, 0), Math.max(high, 1)];
+  if (scale === 'signed-log') [low, high] = [Math.min(low, 0), Math.max(high, 0)];
   const size = Math.max(-low, high);
   if (scale === 'log' && high - low < 1) {
     [low, high] = [Math.floor(low - 1e-9), Math.ceil(high + 1e-9)];
@@ -115,7 +127,7 @@ export function fitAxis(
       return Number.isFinite(at) ? at : null;
     },
     ticks: Number.isFinite(high - low)
-      ? ticksOf(scale, low, high, Math.max(3, most)).map(([at, label]) => ({
+      ? ticksOf(axis, low, high, Math.max(3, most)).map(([at, label]) => ({
           at: along(at),
           label,
         }))

@@ -7,7 +7,8 @@ import { h, setText } from '../../ui/dom';
 import { textButton } from '../../ui/icons';
 import { lineOf, timeAxis } from '../over-time';
 import type { Column, Panel } from '../panel';
-import { type Mark, Plot } from '../plot/plot';
+import type { Mark } from '../plot/drawing';
+import { Plot } from '../plot/plot';
 import { grownSpan, spanOf } from '../study/span';
 import { progressBar, StudyWatcher } from '../study/watcher';
 import css from './refinement.css';
@@ -109,7 +110,8 @@ export function refinementPanel(context: Context): Panel {
     plot.show({
       title: t('Separation'),
       x: timeAxis(context),
-      y: { label: unit ? t(unit) : '', scale: 'log' },
+      y: { label: t(unit ?? ''), unit: t(unit ?? ''), scale: 'log' },
+      values: curves.map(({ look, text, y }) => ({ look: { ...look, label: text }, x, y })),
       lines: curves.map(({ look, y }) => lineOf({ look, x, y: y.subarray(0, x.length) })),
       legend: curves.map(({ look, text }) => ({ look, text })),
       marks,

@@ -21,7 +21,7 @@ interface Job {
   waiting: Set<Listener<StudyName>>;
 }
 
-const NOT_PHYSICS = ['view', 'dt', 'method'];
+const NOT_PHYSICS = ['view', 'title', 'description', 'dt', 'method'];
 const MOST_RESULTS = 64;
 const caches = new WeakMap<Figure, StudyCache>();
 

@@ -1,3 +1,4 @@
+import { DownloadError } from '../../engine/error';
 import type { Message, Studies, StudyName } from '../../engine/types';
 import type { FigureRun } from '../../playback/run';
 import { isAbort } from '../../session/host';
@@ -5,7 +6,7 @@ import { laneDt } from '../../session/lanes';
 import { type Context, narrowed } from '../../ui/context';
 import { h } from '../../ui/dom';
 import { type Look, methodLook } from '../../ui/method-style';
-import type { Mark } from '../plot/plot';
+import type { Mark } from '../plot/drawing';
 import { type Request, StudyCache } from './cache';
 
 /** A lane, as a study needs it. */
@@ -78,6 +79,8 @@ export class StudyWatcher<Name extends StudyName> {
   busy = false;
   /** Shows how far the work has come, without the whole figure being drawn again. */
   bar?: HTMLProgressElement;
+  /** Whether the answers are the first findings for the present question. */
+  private filling = false;
   private asked = '';
   private run?: FigureRun;
   private life?: AbortController;
@@ -94,7 +97,7 @@ export class StudyWatcher<Name extends StudyName> {
 
   /** Whether the answers are still those to an earlier question. */
   get stale(): boolean {
-    return this.busy && !this.node.classList.contains('filling');
+    return this.busy && !this.filling;
   }
 
   /** Cheap when nothing has changed, so that a panel can call it in every frame. */
@@ -126,7 +129,12 @@ export class StudyWatcher<Name extends StudyName> {
     this.busy = busy;
     if (this.bar) Object.assign(this.bar, { hidden: !busy, value: 0 });
     this.node.ariaBusy = String(busy);
-    this.node.classList.remove('filling');
+    this.setFilling(false);
+  }
+
+  private setFilling(filling: boolean): void {
+    this.filling = filling;
+    this.node.classList.toggle('filling', filling);
   }
 
   private async answer(questions: Question<Name>[], signal: AbortSignal): Promise<void> {
@@ -150,13 +158,17 @@ export class StudyWatcher<Name extends StudyName> {
             if (this.bar) this.bar.value = (i + fraction) / questions.length;
           },
           onEarly: (early) => {
-            this.node.classList.add('filling');
+            this.setFilling(true);
             show([...answers, { ...question, result: early }]);
           },
         });
         answers.push({ ...question, result });
       } catch (error) {
         if (isAbort(error)) throw error;
+        if (error instanceof DownloadError) {
+          figure.report(error, async () => this.clear());
+          break;
+        }
         problem ||= words.error(error);
       }
     }

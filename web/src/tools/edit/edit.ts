@@ -100,7 +100,7 @@ function sceneEditor(context: Context): Required<Part> {
     pen.beginPath();
     pen.rect(x, y, width, height);
     pen.clip();
-    pen.strokeStyle = layer.look?.color ?? theme.accent;
+    pen.strokeStyle = layer.look?.color ?? (theme.onSky ?? theme).accent;
     pen.fillStyle = pen.strokeStyle;
     pen.lineWidth = 1.5;
     moons.paint(pen, layer);

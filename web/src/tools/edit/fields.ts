@@ -3,6 +3,7 @@ import type { Body } from '../../engine/scene';
 import type { BodyReport } from '../../engine/types';
 import { h, setText } from '../../ui/dom';
 import { parseNumber, plainNumber } from '../../ui/format';
+import { refusalFor } from '../../ui/refusal';
 import type { Editor } from './editor';
 
 const DIGITS = 6;
@@ -49,7 +50,7 @@ export class FieldGroup {
       });
       this.inputs.set(field, input);
       const name = field.unit ? `${field.label} (${field.unit})` : field.label;
-      return h('label', { class: 'field' }, h('span', { class: 'name', title: name }, name), input);
+      return h('label', { class: 'field' }, h('span', { class: 'name' }, name), input);
     });
     this.node = h('div', { class: 'fields' }, ...rows, this.problem);
   }
@@ -82,12 +83,12 @@ export class FieldGroup {
   /** The engine names a key's path, where the reader knows its label. */
   private explain(error: unknown): string {
     const { words, t } = this.editor.context;
-    if (!(error instanceof LabError) || !error.values[0]?.startsWith('body.')) {
-      return words.error(error);
-    }
-    const [path, ...rest] = error.values;
-    const field = this.spec.fields.find(({ key }) => path.endsWith(`.${key}`));
-    return t(error.text, field?.label ?? (path === 'body.orbit' ? t('The orbit') : path), ...rest);
+    const path = error instanceof LabError ? error.values[0] : '';
+    if (!path?.startsWith('body.')) return words.error(error);
+    const [field = [...this.typed].at(-1)] = this.spec.fields.filter(({ key }) =>
+      path.endsWith(`.${key}`),
+    );
+    return words.error(refusalFor(field?.label ?? t('The orbit'), error));
   }
 
   private async send(): Promise<void> {

@@ -1,4 +1,3 @@
-import type { Camera } from '../../engine/scene';
 import type { Layer } from '../../panels/motion/picture';
 import { positionAt } from '../../panels/motion/projection';
 import { indexOfId } from '../../playback/track';
@@ -38,26 +37,21 @@ export async function findMoonZone(editor: Editor): Promise<MoonZone | undefined
 /** A moon's whole orbit is a few pixels wide beside its planet's, so moons are placed in close-up. */
 export class MoonView {
   zone?: MoonZone;
-  /** The camera to go back to. */
-  private wide?: { camera?: Camera };
 
-  constructor(private readonly editor: Editor) {}
+  constructor(private readonly editor: Editor) {
+    const { figure, signal } = editor.context;
+    signal.addEventListener('abort', () => figure.setCloseUp(undefined));
+  }
 
   async update(): Promise<void> {
-    const { figure, shows, redraw } = this.editor.context;
+    const { figure, shows, redraw, signal } = this.editor.context;
     const before = this.zone;
     const zone = this.editor.kind === 'moon' ? await findMoonZone(this.editor) : undefined;
+    if (signal.aborted) return;
     this.zone = zone;
-    if (zone && zone.planet !== before?.planet && shows('camera')) {
-      this.wide ??= { camera: figure.view.camera };
-      await figure.setView({
-        camera: { follow: zone.planet, radius: MARGIN * zone.radius },
-      });
-    } else if (!zone && this.wide) {
-      const { camera } = this.wide;
-      this.wide = undefined;
-      await figure.setView({ camera });
-    }
+    if (!zone) figure.setCloseUp(undefined);
+    else if (zone.planet !== before?.planet && shows('camera'))
+      figure.setCloseUp({ follow: zone.planet, radius: MARGIN * zone.radius });
     redraw();
   }
 

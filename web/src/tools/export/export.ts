@@ -1,10 +1,13 @@
 import { arrange } from '../../controls/settings';
-import { LabError } from '../../engine/error';
+import { downloaded, LabError } from '../../engine/error';
+import type { Scene } from '../../engine/scene';
 import { cameraOf } from '../../panels/motion/camera';
 import type { Panel } from '../../panels/panel';
+import { changeDetector } from '../../ui/change-detector';
 import type { Part } from '../../ui/context';
 import { download, h } from '../../ui/dom';
 import { textButton } from '../../ui/icons';
+import { wordingFields } from '../../ui/wording-fields';
 import type { ToolContext } from '../tool';
 import toolStyle from '../tool.css';
 import { numberChoice } from './choice';
@@ -43,7 +46,6 @@ export function exportTool(context: ToolContext): Part {
     signal.throwIfAborted();
     return download(file, nameFor('png'));
   });
-  picture.classList.add('primary');
 
   const start = numberChoice('video-start', t('From'), [
     [1, t('This moment')],
@@ -69,7 +71,7 @@ export function exportTool(context: ToolContext): Part {
     };
     const [copy, { renderVideo }] = await Promise.all([
       forked(context, from, { camera: cameraOf(figure) }, job.signal),
-      import('./video'),
+      downloaded(import('./video')),
     ]);
     const { file, extension } = await renderVideo(copy, options, job);
     return download(file, nameFor(extension));
@@ -95,6 +97,21 @@ export function exportTool(context: ToolContext): Part {
     arrange(plots, nodes);
   };
 
+  const save = (scene: Scene): string => {
+    const name = saveScene(scene);
+    figure.emit('save');
+    return name;
+  };
+  const wording = h('div', { class: 'list' });
+  const sceneChanged = changeDetector();
+  const draw = (): void => {
+    showPlots();
+    // The title may also be changed elsewhere, as in the page's dialogs.
+    const { title, description } = figure.scene;
+    if (sceneChanged(title, description) && !wording.matches(':focus-within'))
+      wording.replaceChildren(...wordingFields(figure, context.words, figure.scene));
+  };
+
   const group = (legend: string, ...children: HTMLElement[]): HTMLElement =>
     h('fieldset', {}, h('legend', {}, legend), h('div', { class: 'list' }, ...children));
   const row = (...children: HTMLElement[]): HTMLElement =>
@@ -103,6 +120,14 @@ export function exportTool(context: ToolContext): Part {
     node: h(
       'div',
       { class: 'tool export' },
+      group(
+        t('Scene (JSON)'),
+        wording,
+        row(
+          button('scene', t('Save from its start'), async () => save(figure.scene)),
+          button('moment', t('Save from this moment'), async () => save(await figure.save())),
+        ),
+      ),
       group(t('Picture'), picture, side.node),
       group(t('Video'), start.node, length.node, lines.node, video),
       group(
@@ -120,15 +145,8 @@ export function exportTool(context: ToolContext): Part {
         ),
         plots,
       ),
-      group(
-        t('Scene (JSON)'),
-        row(
-          button('scene', t('From its start'), async () => saveScene(figure.scene)),
-          button('moment', t('From this moment'), async () => saveScene(await figure.save())),
-        ),
-      ),
       progress.node,
     ),
-    draw: showPlots,
+    draw,
   };
 }

@@ -2,9 +2,10 @@ import { checkInteger, checkNumber, checkObject, choice } from '../../engine/che
 import { LabError } from '../../engine/error';
 import { paintCrowd } from '../../panels/motion/crowd';
 import { paintMotion } from '../../panels/motion/paint';
-import type { Layer, Picture } from '../../panels/motion/picture';
+import { FEW_BODIES, type Layer, type Picture } from '../../panels/motion/picture';
 import { Stage } from '../../panels/motion/stage';
 import type { Figure } from '../../playback/figure';
+import { showsNames } from '../../playback/plan';
 import type { PictureOptions } from './picture-options';
 
 /** In pixels. The area is the most that a phone's browser gives a canvas. */
@@ -46,7 +47,9 @@ export function paintScaled(canvas: HTMLCanvasElement, scale: number, picture: P
   const pen = canvas.getContext('2d') as CanvasRenderingContext2D;
   pen.setTransform(scale, 0, 0, scale, 0, 0);
   const layers = paintMotion(pen, canvas.width / scale, canvas.height / scale, picture, paintCrowd);
-  if (picture.figure.view.layout !== 'tiles') paintLegend(pen, layers);
+  const { scene, view, run } = picture.figure;
+  const named = view.layout === 'tiles' || (showsNames(scene) && run.count <= FEW_BODIES);
+  if (!named) paintLegend(pen, layers);
 }
 
 /** The picture as it is now, trails and all, painted afresh at any resolution. */

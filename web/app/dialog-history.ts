@@ -1,0 +1,28 @@
+// An open dialog has an entry of its own in the history, so that Back closes it. The entry is a copy
+// of the scene's, which the workspace takes for the same one.
+
+/** A step back, which takes out the entry of a dialog that has closed, is on its way. */
+let leaving = false;
+
+const openDialog = (): HTMLDialogElement | null => document.querySelector('dialog[open]');
+
+export function isInDialogEntry(): boolean {
+  return history.state?.dialog === true;
+}
+
+export function enterDialog(): void {
+  if (!leaving && !isInDialogEntry()) history.pushState({ ...history.state, dialog: true }, '');
+}
+
+export function leaveDialog(): void {
+  if (leaving || openDialog() || !isInDialogEntry()) return;
+  leaving = true;
+  history.back();
+}
+
+addEventListener('popstate', () => {
+  const expected = leaving;
+  leaving = false;
+  if (!expected) openDialog()?.close();
+  else if (openDialog()) enterDialog();
+});
