@@ -5,9 +5,10 @@ import type { Layer, Picture } from './picture';
 import { cameraFor, frameMasses, Projection } from './projection';
 
 /** A trail is stroked in this many lengths, each fainter than the one before. */
-const SHADES = 14;
+const SHADES = 8;
 /** Steps are marked while they lie at least this many pixels apart. */
 const MARK_SPACING = 4;
+const MARK = 3;
 /** Canvases are slow to dash, and wrong to stroke, lines that run far outside them. */
 const FAR = 3000;
 /** A total mass that differs by less than this share has only been summed in another order. */
@@ -104,14 +105,14 @@ export function paintTrails(
   const many = colors.size > 12;
   const shades = many ? 4 : SHADES;
   context.lineWidth = many ? 1 : 1.6;
-  context.lineJoin = 'round';
+  context.lineJoin = 'bevel';
   context.setLineDash(look?.dash ?? []);
 
   for (const [id, color] of colors) {
     context.strokeStyle = color;
     context.fillStyle = color;
-    let line = new Path2D();
-    let marks = new Path2D();
+    let drawn = false;
+    const marks: number[] = [];
     let shade = 0;
     let length = 0;
     let [lastX, lastY] = [Number.NaN, Number.NaN];
@@ -119,11 +120,14 @@ export function paintTrails(
     let index = -1;
     let joined = false;
     const flush = (): void => {
+      if (!drawn) return;
       context.globalAlpha = (many ? 0.55 : 0.95) * (1 - (shade + 0.5) / shades) ** 1.4;
-      context.stroke(line);
-      if (marked) context.fill(marks);
-      line = new Path2D();
-      marks = new Path2D();
+      context.stroke();
+      // At this size a square passes for a dot, and costs a fraction of one.
+      for (let at = 0; at < marks.length; at += 2)
+        context.fillRect(marks[at] - MARK / 2, marks[at + 1] - MARK / 2, MARK, MARK);
+      marks.length = 0;
+      drawn = false;
       joined = false;
       context.lineDashOffset = length;
     };
@@ -139,14 +143,13 @@ export function paintTrails(
       const gap = Math.abs(x - lastX) + Math.abs(y - lastY);
       if (gap < 1.5 && k > 0) continue;
       if (gap < FAR && (projection.contains(x, y, gap) || projection.contains(lastX, lastY))) {
-        if (!joined) line.moveTo(lastX, lastY);
-        line.lineTo(x, y);
+        if (!drawn) context.beginPath();
+        if (!joined) context.moveTo(lastX, lastY);
+        context.lineTo(x, y);
+        drawn = true;
         joined = true;
         length += Math.hypot(x - lastX, y - lastY);
-        if (marked && gap >= MARK_SPACING) {
-          marks.moveTo(x + 2.1, y);
-          marks.arc(x, y, 2.1, 0, 2 * Math.PI);
-        }
+        if (marked && gap >= MARK_SPACING) marks.push(x, y);
       } else {
         joined = false;
       }

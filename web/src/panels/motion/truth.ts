@@ -1,16 +1,42 @@
+import type { Opening } from '../../session/frame';
 import type { Layer, Picture } from './picture';
 import { Projection } from './projection';
 
-/** All in CSS pixels. A body that stays within this of its start needs no path. */
+/** In CSS pixels. A body that stays within this of its start needs no path. */
 const STILL = 4;
-/** Points of the path that are closer than this are drawn as one. */
-const FINEST = 5;
 const FAR = 3000;
 const BAND_WIDTH = 7;
+/** In radians: how far the path may turn before it needs another point. */
+const BEND = 0.11;
 
 export type Pixel = [x: number, y: number];
 
-let scratch = new Float32Array(0);
+interface Path {
+  /** The moments that give it its shape. */
+  corners: Float64Array[];
+  /** The furthest that the body gets from its start. */
+  reach: number;
+}
+
+const paths = new WeakMap<Opening, Path[]>();
+
+function pathOf(moments: Float64Array[], body: number): Path {
+  const between = (from: Float64Array, to: Float64Array): number[] =>
+    [0, 1, 2].map((axis) => to[3 * body + axis] - from[3 * body + axis]);
+  const corners = moments.slice(0, 1);
+  let heading: number[] | undefined;
+  let reach = 0;
+  for (let k = 1; k < moments.length; k++) {
+    const step = between(moments[k - 1], moments[k]);
+    const length = Math.hypot(...step);
+    const along = heading?.reduce((sum, part, axis) => sum + part * step[axis], 0) ?? length;
+    const turned = along < Math.cos(BEND) * length;
+    if (turned) corners.push(moments[k - 1]);
+    if ((turned || !heading) && length > 0) heading = step.map((part) => part / length);
+    reach = Math.max(reach, Math.hypot(...between(moments[0], moments[k])));
+  }
+  return { corners: [...corners, ...moments.slice(-1)], reach };
+}
 
 /**
  * The exact path as a pale band, wide enough to show under the trails that follow it, with a ring
@@ -18,53 +44,47 @@ let scratch = new Float32Array(0);
  */
 export function paintTruth(
   context: CanvasRenderingContext2D,
-  layer: Layer,
+  { projection, moment }: Layer,
   { figure, theme }: Picture,
 ): Pixel[] {
   const { frame, opening, blend } = figure.run;
-  const { projection } = layer;
-  const { roster, time, positions: present } = layer.moment;
-  if (!frame.exact || frame.exact[1].length !== present.length) return [];
-  const { camera, box } = projection;
-  const [before, after] = frame.exact;
-  const moments = [
-    ...opening.exactPath,
-    after.map((value, i) => before[i] + blend * (value - before[i])),
-  ];
-  const stride = present.length;
-  if (scratch.length < stride * moments.length) scratch = new Float32Array(stride * moments.length);
+  const { roster, time } = moment;
+  if (!frame.exact || frame.exact[1].length !== moment.positions.length) return [];
+  const { camera, box, scale } = projection;
+  const known =
+    paths.get(opening) ?? Array.from(roster.ids, (_, body) => pathOf(opening.exactPath, body));
+  paths.set(opening, known);
   const moving = camera.follow !== undefined || camera.rotateWith !== undefined;
-  for (const [k, positions] of moments.entries()) {
-    const seen = moving ? new Projection(camera, box, { time, positions, roster }) : projection;
-    seen.project(positions, scratch, stride * k);
-  }
+  // Its corners would show in a close view, and are other ones from a frame that moves.
+  const coarse = !moving && known.every(({ reach }) => reach * scale < 1000);
+  const screen: number[] = [];
+  const seen = (positions: Float64Array, body: number): Pixel => {
+    const from = moving ? new Projection(camera, box, { time, positions, roster }) : projection;
+    from.project(positions, screen);
+    return [screen[3 * body], screen[3 * body + 1]];
+  };
+  const [before, after] = frame.exact;
+  const now = after.map((value, i) => before[i] + blend * (value - before[i]));
 
-  const now = stride * (moments.length - 1);
   let band: Pixel[] = [];
   context.strokeStyle = theme.text;
-  for (let body = 0; body < stride; body += 3) {
-    const points: Pixel[] = [];
-    let reach = 0;
-    for (let at = body; at < now; at += stride) {
-      const [x, y] = [scratch[at], scratch[at + 1]];
-      reach = Math.max(reach, Math.abs(x - scratch[body]) + Math.abs(y - scratch[body + 1]));
-      const last = points[points.length - 1];
-      const apart = !last || Math.abs(x - last[0]) + Math.abs(y - last[1]) >= FINEST;
-      if ((apart || at + stride >= now) && projection.contains(x, y, FAR)) points.push([x, y]);
-    }
-    if (now > 0 && reach < STILL) continue;
-    band = points;
+  for (const [body, { corners, reach }] of known.entries()) {
+    if (!moving && corners.length > 0 && reach * scale < STILL) continue;
+    const points = (coarse ? corners : opening.exactPath).map((positions) => seen(positions, body));
+    const atStart = ([x, y]: Pixel): boolean =>
+      Math.hypot(x - points[0][0], y - points[0][1]) < STILL;
+    if (points.length > 0 && points.every(atStart)) continue;
+    band = points.filter(([x, y]) => projection.contains(x, y, FAR));
     context.beginPath();
-    for (const [x, y] of points) context.lineTo(x, y);
+    for (const [x, y] of band) context.lineTo(x, y);
     context.globalAlpha = theme.dark ? 0.2 : 0.13;
     context.lineWidth = BAND_WIDTH;
     context.lineJoin = 'bevel';
     context.stroke();
-    const radius = Math.max(7, roster.radii[body / 3] * projection.scale + 2);
     context.globalAlpha = 0.75;
     context.lineWidth = 1;
     context.beginPath();
-    context.arc(scratch[now + body], scratch[now + body + 1], radius, 0, 2 * Math.PI);
+    context.arc(...seen(now, body), Math.max(7, roster.radii[body] * scale + 2), 0, 2 * Math.PI);
     context.stroke();
   }
   context.globalAlpha = 1;
