@@ -28,7 +28,7 @@ async function openEmbed(page, scene) {
   await page.click('#embed');
   const snippet = async () =>
     (
-      await page.waitForFunction(() => document.querySelector('dialog textarea')?.value)
+      await page.waitForFunction(() => document.querySelector('dialog .embed-code')?.value)
     ).jsonValue();
   await snippet();
   return {
@@ -63,7 +63,8 @@ async function openEmbed(page, scene) {
 
 const onScreen = (frame) =>
   frame.evaluate(() => ({
-    scene: lab.scene,
+    // A preset's own words give way, since they tell of methods that are gone.
+    scene: { ...lab.scene, title: undefined, description: undefined },
     paused: lab.paused,
     dark: inside('.box').classList.contains('dark'),
   }));
@@ -86,6 +87,7 @@ test('the tag and the iframe show what was on screen, and shift nothing as they 
   });
   await page.keyboard.press('ArrowUp');
   const dialog = await openEmbed(page);
+  await page.select('dialog [name=theme]', 'dark');
   const original = await onScreen(page);
   expect(original.scene).toMatchObject({ dt: 4, view: { camera: { tilt: expect.any(Number) } } });
   expect(await dialog.shows('.warning')).toBe(true);
@@ -109,7 +111,7 @@ test('the tag and the iframe show what was on screen, and shift nothing as they 
     expect(await place()).toBe(before);
     expect(await onScreen(article.page)).toEqual(original);
     // The room that was kept suits the layout at this width.
-    const overflow = () => inside('.side').scrollHeight - inside('.side').clientHeight;
+    const overflow = () => inside('.sheets').scrollHeight - inside('.sheets').clientHeight;
     expect(await article.page.evaluate(overflow)).toBe(0);
     expect(article.errors).toEqual([]);
   }
@@ -121,6 +123,49 @@ test('the tag and the iframe show what was on screen, and shift nothing as they 
   expect([...errors, ...framed.errors]).toEqual([]);
 });
 
+test('the preview is the figure at column width, and what was typed is there next time', async () => {
+  const { page, errors } = await browser.visit('', helped());
+  const dialog = await openEmbed(page);
+  await page.locator('dialog [name=title]').fill('Figure 1');
+  await page.locator('dialog [name=description]').fill('Four ways & one orbit');
+  await page.select('dialog [name=theme]', 'dark');
+  await dialog.typeBase('example.org/lab');
+  const snippet = await dialog.snippet();
+  expect(snippet).toContain('<figcaption><strong>Figure 1</strong><br>Four ways &#38; one orbit');
+  const previewed = await page.$eval('dialog orbit-lab', async (figure) => {
+    await until(() => moves(figure));
+    const caption = figure.nextElementSibling.textContent;
+    return [figure.offsetWidth, inside('.box', figure).matches('.dark'), caption];
+  });
+  expect(previewed).toEqual([680, true, 'Figure 1Four ways & one orbit']);
+
+  await page.reload();
+  expect(await (await openEmbed(page)).snippet()).toBe(snippet);
+  await page.keyboard.press('Escape');
+  await page.click('#share');
+  const title = await page.waitForSelector('dialog:not(.embed) [name=title]');
+  expect([await title.evaluate(({ value }) => value), errors]).toEqual(['Figure 1', []]);
+});
+
+test.each([
+  ['kepler', 'verlet rk4', /four methods/i],
+  ['spring', 'verlet', /Euler/],
+])(
+  '%s under %s is published with no word of other methods, and never paused for good',
+  async (preset, methods, stale) => {
+    const { page } = await browser.visit(
+      `?preset=${preset}&methods=${methods}&controls=dt`,
+      helped(),
+    );
+    await untilReady(page);
+    const words = await page.evaluate(() => lab.pause() ?? lab.scene.title + lab.scene.description);
+    const snippet = await (await openEmbed(page)).snippet();
+    expect(words).toMatch(stale);
+    expect(snippet).not.toMatch(stale);
+    expect(snippet).not.toMatch(/<orbit-lab[^>]* paused/);
+  },
+);
+
 test('takes a base address, and its files are all that a strict site needs', async () => {
   const { page } = await browser.visit('', helped());
   const dialog = await openEmbed(page, MARKED_UP);
@@ -129,7 +174,7 @@ test('takes a base address, and its files are all that a strict site needs', asy
   expect(await dialog.shows('.warning')).toBe(false);
   await dialog.typeBase('javascript:alert(1)');
   await page.waitForSelector('dialog .problem', { visible: true });
-  expect(await page.$eval('dialog textarea', (field) => field.value)).toBe('');
+  expect(await page.$eval('dialog .embed-code', (field) => field.value)).toBe('');
 
   await dialog.typeBase('files');
   for (const choice of ['[value=standalone]', '[name=room]', '[name=poster]']) {

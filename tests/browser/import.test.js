@@ -8,6 +8,7 @@ import {
   positionsInPage,
   untilReady,
 } from './element/support.js';
+import { press } from './page/support.js';
 import { useBrowser } from './support/index.js';
 
 const NO_HEADER = '2e30 0 0 0 0\n6e24 1.5e11 0 0 3e4\n';
@@ -27,7 +28,7 @@ async function openDialog(browser, options) {
     page,
     errors,
     async open() {
-      await page.locator('#open').click();
+      await press(page, 'open');
       await page.waitForSelector('dialog.import[open]');
     },
     async pick(name) {

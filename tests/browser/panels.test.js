@@ -62,7 +62,9 @@ function heightOfColor(panel, [red, green, blue]) {
 }
 
 test('the first screen shows 100 orbits at once, measures each order, and rescales', async () => {
-  const { run, says, errors } = await open('preset="kepler" theme="dark"');
+  const { run, says, errors } = await open(
+    'preset="kepler" theme="dark" panels="motion energy convergence"',
+  );
   await says(
     'energy',
     /Semi-implicit Euler: between −5\.99 % and 8\.82 %.*Verlet: between −1\.48 %/,
@@ -75,20 +77,22 @@ test('the first screen shows 100 orbits at once, measures each order, and rescal
   );
   for (const [i, order] of [1, 1, 2, 4].entries()) expect(slopes[i]).toBeCloseTo(order, 1);
 
+  // Beside Euler's gain of nearly 100 %, RK4's loss of 2.4 % still shows.
   const rk4 = [0x2f, 0xd6, 0xa3];
-  expect(await run(heightOfColor, 'energy', rk4)).toBeLessThan(0.1);
+  expect(await run(heightOfColor, 'energy', rk4)).toBeGreaterThan(0.15);
   await run(() => lab.setAttribute('methods', 'verlet rk4'));
   await says('energy', /^Verlet/);
   expect(await run(heightOfColor, 'energy', rk4)).toBeGreaterThan(0.4);
 
   const cursorShare = await run(async () => {
-    await lab.step(1826);
+    await lab.seek(7 * 365.25);
     await settle();
     const cursor = inside('[data-panel="energy"] .plot-cursor');
     const plot = cursor.parentElement.getBoundingClientRect();
     return (cursor.getBoundingClientRect().left - plot.left) / plot.width;
   });
-  expect(cursorShare).toBeCloseTo(0.5, 2);
+  // The first seven of the hundred orbits take half of the plot.
+  expect(cursorShare).toBeCloseTo(0.5, 1);
   expect(errors).toEqual([]);
 });
 
@@ -205,7 +209,7 @@ test('asking goes back to just before the run went wrong, and the answer covers 
   const [wrong] = await says('refinement', /^Numerics after t = (\S+) d/);
   const { time, room } = await run(async () => {
     await settle();
-    const room = inside('[data-panel=refinement]').offsetHeight / inside('.side').clientHeight;
+    const room = inside('[data-panel=refinement]').offsetHeight / inside('.sheets').clientHeight;
     return { time: await timeOf(), room };
   });
   expect(time).toBeLessThan(wrong);

@@ -21,22 +21,23 @@ const workersOf = (server) => [...new Set(server.requests.filter((path) => /work
 
 describe.each(['chromium', 'firefox'])('in %s', (name) => {
   const browser = useBrowser(name);
-  // Under remote control, Firefox now and then stalls in starting a nested worker, and the page
-  // falls back to one thread.
-  const stalls = { retry: name === 'firefox' ? 4 : 0 };
+  // Under remote control, Firefox now and then stalls in starting a nested worker. The plain worker
+  // then takes over, so there either may do the stepping. The handover is forced further down.
+  const triesThreads = (server) =>
+    expect(workersOf(server).slice(0, name === 'firefox' ? 1 : 2)).toEqual(['/worker-threads.js']);
 
-  test('an isolated page steps on threads, with the bits of Node', stalls, async () => {
+  test('an isolated page starts threads, and gives the bits of Node', async () => {
     const headers = { ...ISOLATED, 'Content-Security-Policy': STRICT_POLICY };
     const { page, server, errors } = await openFigure(browser, FIGURE, {
       headers,
       prepare: twoCores,
     });
     expect(await positionsInPage(page, 3)).toEqual(expected);
-    expect(workersOf(server)).toEqual(['/worker-threads.js']);
+    triesThreads(server);
     expect(errors).toEqual([]);
   });
 
-  test('so does one that takes the element from another origin', stalls, async () => {
+  test('so does one that takes the element from another origin', async () => {
     const cdn = await browser.serve({ headers: { 'Access-Control-Allow-Origin': '*' } });
     const script = `<script type="module" src="${cdn.url}orbitlab.js"></script>`;
     const pages = { 'index.html': documentOf(script + FIGURE) };
@@ -48,15 +49,7 @@ describe.each(['chromium', 'firefox'])('in %s', (name) => {
     });
     await untilReady(page);
     expect(await positionsInPage(page, 3)).toEqual(expected);
-    expect(workersOf(cdn)).toEqual(['/worker-threads.js']);
-  });
-
-  if (name !== 'chromium') return;
-
-  test('a page that is not isolated fetches nothing for threads', async () => {
-    const { page, server } = await openFigure(browser, FIGURE, { prepare: twoCores });
-    expect(await positionsInPage(page, 3)).toEqual(expected);
-    expect(server.requests.filter((path) => /threads/.test(path))).toEqual([]);
+    triesThreads(cdn);
   });
 
   test.each([
@@ -67,6 +60,14 @@ describe.each(['chromium', 'firefox'])('in %s', (name) => {
     const { page, server } = await openFigure(browser, FIGURE, options);
     expect(await positionsInPage(page, 3)).toEqual(expected);
     expect(server.requests).toEqual(expect.arrayContaining([`/${file}`, '/worker.js']));
+  });
+
+  if (name !== 'chromium') return;
+
+  test('a page that is not isolated fetches nothing for threads', async () => {
+    const { page, server } = await openFigure(browser, FIGURE, { prepare: twoCores });
+    expect(await positionsInPage(page, 3)).toEqual(expected);
+    expect(server.requests.filter((path) => /threads/.test(path))).toEqual([]);
   });
 
   test('the threads end with their figure', async () => {

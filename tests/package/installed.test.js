@@ -14,6 +14,7 @@ import { recipes } from '../browser/element/manual.js';
 import {
   documentOf,
   HEAVY,
+  helped,
   ISOLATED,
   positionsInNode,
   positionsInPage,
@@ -28,6 +29,8 @@ const env = Object.fromEntries(
     ([name]) => !/^npm_(package|lifecycle|command)|^npm_config_local_prefix/.test(name),
   ),
 );
+
+env.ASTRO_TELEMETRY_DISABLED = '1';
 
 // Commits in the tests' own repositories need no identity or key of the user's.
 env.GIT_CONFIG_PARAMETERS = "'commit.gpgsign=false' 'push.default=current'";
@@ -53,11 +56,13 @@ function write(folder, files) {
   }
 }
 
+const OFFLINE = ['--prefer-offline', '--no-audit', '--no-fund'];
+
 /** A new project, outside the checkout, that has installed the package from this source. */
 async function projectWith(name, source) {
   const folder = join(scratch, name);
   write(folder, { 'package.json': '{ "private": true, "type": "module" }' });
-  await run(folder, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', source);
+  await run(folder, 'npm', 'install', ...OFFLINE, source);
   return folder;
 }
 
@@ -85,6 +90,14 @@ async function checkCommandAndLibrary(project) {
     console.log(JSON.stringify([typeof OrbitLabElement, [...sim.positions()]]));`;
   const output = await run(project, process.execPath, '--input-type=module', '-e', program);
   expect(JSON.parse(output)).toEqual(['function', await positionsInNode('kepler', 100)]);
+}
+
+/** React and Astro have a lock file of their own, so that `npm start` need not install them. */
+async function frameworks() {
+  const folder = join(scratch, 'frameworks');
+  fs.cpSync(fromRoot('tests/package/frameworks'), folder, { recursive: true });
+  await run(folder, 'npm', 'ci', ...OFFLINE, '--ignore-scripts');
+  return folder;
 }
 
 const fromGit = memoized(async () => {
@@ -237,6 +250,43 @@ describe('from the tarball', () => {
       'index.html': documentOf('<orbit-lab paused></orbit-lab><script src="main.js"></script>'),
     });
     await checkSite({ root });
+  });
+
+  test('the recipes for React and Astro build and run, and a render restarts nothing', async () => {
+    const site = await frameworks();
+    await run(site, 'npm', 'install', ...OFFLINE, '--no-save', join(scratch, packed.filename));
+    write(site, {
+      'src/Orbit.jsx': recipes('jsx').React,
+      'src/pages/index.astro': recipes('astro').Astro,
+      'index.html': documentOf(`<main></main><script type="module">
+        import { createElement } from 'react';
+        import { createRoot } from 'react-dom/client';
+        import { Orbit } from './src/Orbit.jsx';
+        const root = createRoot(document.querySelector('main'));
+        window.render = (speed) => root.render(createElement(Orbit, { speed }));
+        render(1);</script>`),
+    });
+    await vite.build({ ...quiet([]), root: site, build: { outDir: 'react' } });
+    const react = await browser.visit('', helped({ root: join(site, 'react') }));
+    await untilReady(react.page);
+    const seen = await react.page.evaluate(async () => {
+      const shows = (text) =>
+        until(() => document.querySelector('figcaption').textContent === text);
+      await lab.seek(7);
+      // That tick has made React render again, with a new and equal scene.
+      await shows('t = 7.0');
+      const kept = await timeOf();
+      render(1.2);
+      await shows('t = 0.0');
+      return [kept, lab.scene.bodies[1].velocity];
+    });
+    expect([seen, react.errors]).toEqual([[expect.closeTo(7, 10), [0, 1.2]], []]);
+
+    await run(site, 'npx', '--no-install', 'astro', 'build');
+    const astro = await browser.visit('', helped({ root: join(site, 'dist') }));
+    await untilReady(astro.page);
+    const eccentricity = await astro.page.evaluate(() => lab.get('eccentricity'));
+    expect([eccentricity, astro.errors]).toEqual([0.6, []]);
   });
 
   test('the recipe for GitHub Pages pushes a site that runs under a sub-path', async () => {

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { fromRoot } from '../../web/build/paths.ts';
-import { findBrowser } from '../browser/support/find.js';
+import { findProgram } from '../browser/support/find.js';
 
 const SHELL_TOOLS =
   'bash cat chmod cksum cut dirname env flock git grep mkdir perl rm sed sleep sort touch';
@@ -149,20 +149,20 @@ describe.runIf(process.platform === 'linux')('finding a browser', () => {
     fake('bin/chromium', '');
     fake('mine', '');
     vi.stubEnv('ORBITLAB_CHROMIUM', join(home, 'mine'));
-    expect(findBrowser('chromium')).toBe(join(home, 'mine'));
+    expect(findProgram('chromium')).toBe(join(home, 'mine'));
     vi.stubEnv('ORBITLAB_CHROMIUM', join(home, 'absent'));
-    expect(() => findBrowser('chromium')).toThrow('absent');
+    expect(() => findProgram('chromium')).toThrow('absent');
   });
 
   test('installs a missing one with its fonts', () => {
     fake('bin/sudo', 'shift; "$@"');
     fake('bin/apt-get', 'touch "$PATH/chromium"; chmod +x "$PATH/chromium"');
-    expect(findBrowser('chromium')).toBe(join(home, 'bin/chromium'));
+    expect(findProgram('chromium')).toBe(join(home, 'bin/chromium'));
     expect(calls().at(-1)).toMatch(/^apt-get .*install .*chromium .*fonts-noto-cjk/);
   });
 
   test('fails where it cannot install one', () => {
-    expect(() => findBrowser('chromium')).toThrow('set ORBITLAB_CHROMIUM');
+    expect(() => findProgram('chromium')).toThrow('set ORBITLAB_CHROMIUM');
   });
 });
 

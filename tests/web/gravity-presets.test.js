@@ -32,6 +32,7 @@ describe.each(Object.entries(scenes))('%s', (id, scene) => {
     const names = (scene.bodies ?? []).flatMap((body) => body.name ?? []);
     const labels = (scene.view.sliders ?? []).map((slider) => slider.label);
     const texts = [scene.title, scene.description, scene.source, ...names, ...labels];
+    if (scene.view.headline) texts.push(scene.view.headline);
     expect(new Set(Object.keys(scene.view.translations.ja))).toEqual(new Set(texts));
     expect(manual).toContain(`| \`${id}\` |`);
   });

@@ -16,6 +16,7 @@ const textsOf = ({ title, description, source, bodies = [], view }) =>
     title,
     description,
     source,
+    view.headline,
     ...bodies.map(({ name }) => name),
     ...(view.sliders ?? []).map(({ label }) => label),
   ].filter(Boolean);

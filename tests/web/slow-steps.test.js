@@ -1,5 +1,5 @@
 // How busy the machine is never decides whether a change restarts a run.
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { sceneOf, startRun } from './support/engine.js';
 import { figureOf } from './support/figure.js';
 import { useWorkers } from './support/worker.js';
@@ -80,7 +80,11 @@ test('a change of solver during a slow step waits for it, and goes on', async ()
 
 test('a run that outgrows the main thread moves to a worker, and keeps its moment and its past', async () => {
   const scene = crowd(2800);
-  const figure = await figureOf(scene);
+  // It begins there because no worker can start just then.
+  await expect.poll(() => workers.size, { timeout: 30_000 }).toBe(0);
+  const { Worker } = globalThis;
+  vi.stubGlobal('Worker', undefined);
+  const figure = await figureOf(scene).finally(() => vi.stubGlobal('Worker', Worker));
   await figure.step(4);
   const [{ trail }] = figure.run.tracks;
   expect(figure.run.inWorker).toBe(false);

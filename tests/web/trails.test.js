@@ -17,22 +17,22 @@ function layerOf(figure) {
 
 /** The lengths of the strokes of each colour, in the scene's units. */
 function strokes(figure) {
-  globalThis.Path2D = class {
-    lengths = [];
-    moveTo(x, y) {
-      this.at = [x, y];
-    }
-    lineTo(x, y) {
-      this.lengths.push((Math.hypot(x - this.at[0], y - this.at[1]) * 2 * RADIUS) / BOX.width);
-      this.at = [x, y];
-    }
-    arc() {}
-  };
   const byColor = {};
+  let [at, lengths] = [[], []];
   const pen = {
     setLineDash() {},
-    fill() {},
-    stroke({ lengths }) {
+    fillRect() {},
+    beginPath() {
+      lengths = [];
+    },
+    moveTo(x, y) {
+      at = [x, y];
+    },
+    lineTo(x, y) {
+      lengths.push((Math.hypot(x - at[0], y - at[1]) * 2 * RADIUS) / BOX.width);
+      at = [x, y];
+    },
+    stroke() {
       byColor[this.strokeStyle] = [...(byColor[this.strokeStyle] ?? []), ...lengths];
     },
   };

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { useBrowser } from '../support/index.js';
-import { helped, openFigure, TWO_BODIES } from './support.js';
+import { accessibilityFaults, helped, openFigure, TWO_BODIES } from './support.js';
 
 const browser = useBrowser();
 const FIGURE = '<orbit-lab preset="binary-star" panels="motion table" paused></orbit-lab>';
@@ -22,18 +22,18 @@ const LIGHT_SKY = [248, 247, 243];
 const DARK_SKY = [4, 6, 12];
 
 describe('styling', () => {
-  test('follows the reader’s scheme, then the page’s, then the theme attribute', async () => {
+  test('is as light or dark as its article, whatever the reader prefers, unless it has a theme', async () => {
     const { page } = await openFigure(browser, FIGURE);
     const prefer = (value) => page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value }]);
-    const allow = (scheme) =>
-      page.evaluate((value) => document.body.style.setProperty('color-scheme', value), scheme);
+    const paint = (css) => page.evaluate((text) => document.body.setAttribute('style', text), css);
     await prefer('dark');
+    await paint('background: #101418');
+    await untilSky(page, DARK_SKY);
+    await paint('');
+    await untilSky(page, LIGHT_SKY);
+    await paint('color-scheme: light dark');
     await untilSky(page, DARK_SKY);
     await prefer('light');
-    await untilSky(page, LIGHT_SKY);
-    await allow('dark');
-    await untilSky(page, DARK_SKY);
-    await allow('light dark');
     await untilSky(page, LIGHT_SKY);
     await page.evaluate(() => lab.setAttribute('theme', 'dark'));
     await untilSky(page, DARK_SKY);
@@ -46,8 +46,8 @@ describe('styling', () => {
     const { page } = await openFigure(browser, FIGURE);
     await page.addStyleTag({
       content: `body { --orbit-sky: light-dark(rgb(1, 2, 3), red); --orbit-background: rgb(4, 5, 6);
-        --orbit-text: rgb(7, 8, 9); --orbit-muted: rgb(10, 11, 12); --orbit-line: rgb(13, 14, 15);
-        --orbit-accent: rgb(16, 17, 18); --orbit-radius: 3px; --orbit-font: serif }
+        --orbit-text: rgb(247, 248, 249); --orbit-muted: rgb(200, 201, 202); --orbit-line: rgb(13, 14, 15);
+        --orbit-accent: rgb(216, 217, 118); --orbit-radius: 3px; --orbit-font: serif }
       orbit-lab::part(toolbar) { padding-left: 31px }`,
     });
     await untilSky(page, [1, 2, 3]);
@@ -61,10 +61,18 @@ describe('styling', () => {
       ];
     });
     expect(seen).toEqual([
-      ['rgb(4, 5, 6)', 'rgb(7, 8, 9)', 'rgb(10, 11, 12)', 'rgb(13, 14, 15)'],
-      ['rgb(16, 17, 18)', '3px', 'serif'],
+      ['rgb(4, 5, 6)', 'rgb(247, 248, 249)', 'rgb(200, 201, 202)', 'rgb(13, 14, 15)'],
+      ['rgb(216, 217, 118)', '3px', 'serif'],
       '31px',
     ]);
+  });
+
+  test('a dark background alone, or text to match it, leaves nothing unreadable', async () => {
+    const { page } = await openFigure(browser, `<main><h1>Orbits</h1>${FIGURE}</main>`);
+    for (const css of ['--orbit-background: navy', '--orbit-text: white; --orbit-accent: yellow']) {
+      await page.evaluate((text) => lab.setAttribute('style', text) ?? passFrames(10), css);
+      expect(await accessibilityFaults(page), css).toEqual([]);
+    }
   });
 
   test('the page’s own rules change nothing inside', async () => {

@@ -90,7 +90,9 @@ describe('keyboard and assistive technology', () => {
   test('Tab reaches every control and leaves again, and keys work each kind', async () => {
     const { page, errors } = await openFigure(browser, `${FIGURE}<button id="after">On</button>`);
     await page.evaluate(() => {
-      window.unvisited = new Set(shown('button:enabled, input, select, .motion canvas'));
+      window.unvisited = new Set(
+        shown('button:enabled:not([aria-selected=false]), input, select, .motion canvas'),
+      );
       lab.shadowRoot.addEventListener('focusin', ({ target }) => unvisited.delete(target));
     });
     for (let i = 0; i < 80; i++) {
@@ -113,7 +115,7 @@ describe('keyboard and assistive technology', () => {
       ['[data-control=reset]', 'Space', async () => (await timeOf()) === 0],
       ['.quick input[type=range]', 'PageUp', () => lab.scene.dt > 10],
       ['.motion canvas', 'ArrowLeft', () => lab.scene.view.camera.yaw],
-      ['.motion canvas', '+', () => lab.scene.view.camera.radius < 1.9],
+      ['.motion canvas', '+', () => lab.scene.view.camera.radius < 1.6],
       ['.motion canvas', 'Space', () => !lab.paused],
       ['[data-control=play]', 'Enter', () => lab.paused],
       ['[data-control=settings]', 'Enter', () => lab.shadowRoot.activeElement.matches('.drawer')],
@@ -143,7 +145,7 @@ describe('keyboard and assistive technology', () => {
       page.evaluate(() =>
         shown('.panel').map((panel) => panel.querySelector('.summary').textContent),
       );
-    await expect.poll(summaries, PATIENT).toEqual(Array(4).fill(expect.stringMatching(/RK4.*\d/)));
+    await expect.poll(summaries, PATIENT).toEqual(Array(2).fill(expect.stringMatching(/RK4.*\d/)));
 
     for (const opener of await page.$$('orbit-lab >>> .bar [aria-expanded]:not([hidden])')) {
       await opener.click();
@@ -165,15 +167,15 @@ describe('keyboard and assistive technology', () => {
         await passFrames();
         const canvas = inside('.motion canvas');
         const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
-        const pixels = new Uint32Array(data.buffer);
-        return pixels.filter((pixel) => pixel !== pixels[0]).length;
+        const coloured = (_, i) => i % 4 === 0 && Math.abs(data[i] - data[i + 2]) > 40;
+        return data.filter(coloured).length;
       };
       const posed = { paused: lab.paused, moves: await moves(), ink: await ink() };
       await lab.reset();
       return { ...posed, inkAtStart: await ink() };
     });
     expect(seen).toMatchObject({ paused: true, moves: false });
-    expect(seen.ink).toBeGreaterThan(seen.inkAtStart + 2000);
+    expect(seen.ink).toBeGreaterThan(seen.inkAtStart + 500);
 
     await prefer(page, 'no-preference');
     await page.evaluate(() => until(moves));

@@ -313,7 +313,12 @@ describe('the poster', () => {
     ['broken JSON', poster('', '<script type="application/json">{,}</script>'), {}, /not JSON/],
     ['a missing src', poster('src="gone.json"'), {}, /gone\.json.*404/],
     ['a src that is not JSON', poster('src="article.html"'), {}, /article\.html is not JSON/],
-    ['a damaged module', poster(''), { pages: { 'engine.wasm': 'oops' } }, /engine\.wasm/],
+    [
+      'a damaged module',
+      poster(''),
+      { pages: { 'engine-light.wasm': 'oops' } },
+      /engine-light\.wasm/,
+    ],
     [
       'a policy against WebAssembly',
       poster(''),
@@ -327,7 +332,7 @@ describe('the poster', () => {
     const { page } = await browser.article(body, helped(options));
     const message = await page.evaluate(() => refusal(lab.ready));
     expect(message).toMatch(cause);
-    expect(await page.evaluate(() => shown('[role=alert]')[0].textContent)).toBe(message);
+    expect(await page.evaluate(() => shown('[role=alert]')[0].firstChild.data)).toBe(message);
     expect(await page.evaluate(() => refusal(lab.state()))).toBe(message);
     expect(await page.evaluate(posterShows)).toBe(true);
   });

@@ -39,7 +39,7 @@ const spied = { prepare: (page) => page.evaluateOnNewDocument(spy) };
 test('starts when scrolled near, and asks for no frame off screen or in a hidden tab', async () => {
   const { page, server } = await browser.article(GAP + FIGURE, helped(spied));
   await page.evaluate(() => passFrames(10));
-  expect(server.requests).not.toContain('/engine.wasm');
+  expect(server.requests.filter((path) => path.endsWith('.wasm'))).toEqual([]);
 
   await page.evaluate(async () => {
     scrollTo(0, lab.offsetTop - innerHeight - 100);

@@ -1,6 +1,11 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { marked } from 'marked';
+import { expect, onTestFinished, test } from 'vitest';
 import { fromRoot } from '../../../web/build/paths.ts';
+import { findProgram } from '../support/find.js';
 import { useBrowser } from '../support/index.js';
 import { MANUAL, recipes } from './manual.js';
 import { documentOf, helped, openFigure, untilReady } from './support.js';
@@ -29,11 +34,36 @@ const CLAIMS = {
     },
     'Day 1000',
   ],
+  'A sentence with a live number': [
+    async () => {
+      await lab.seek(0);
+      await until(() => document.querySelector('#distance').textContent === '1.70');
+      // Half a year on, it is at perihelion.
+      await lab.seek(182.6);
+      await until(() => document.querySelector('#day').textContent !== '0');
+      return document.querySelector('p').textContent.replace(/\s+/g, ' ');
+    },
+    'On day 183 the planet is 0.30 au from the Sun.',
+  ],
+  Markdown: [
+    async () => [
+      await lab.get('eccentricity'),
+      [...document.querySelectorAll('body > :is(h2, p, orbit-lab)')].map((node) => node.localName),
+    ],
+    [0.7, ['h2', 'p', 'orbit-lab', 'p']],
+  ],
+  'A Jupyter cell': [
+    async () => [(await lab.state()).map(({ method }) => method), lab.scene.bodies[1].velocity],
+    [
+      ['euler', 'verlet'],
+      [0, 1.1],
+    ],
+  ],
   'An iframe': [methods, ['euler', 'verlet']],
   'One script, with no server': [() => lab.scene.bodies.some(({ name }) => name === 'Mars'), true],
 };
 
-test.each(Object.entries(recipes('html')))('the recipe “%s” runs', async (heading, html) => {
+async function check(heading, html) {
   const [read, expected] = CLAIMS[heading];
   // The server has dist/ at lab/, and the article's addresses start from the folder above.
   const pages = { 'article.html': documentOf(`<base href="/">${html}`) };
@@ -42,7 +72,32 @@ test.each(Object.entries(recipes('html')))('the recipe “%s” runs', async (he
   await untilReady(frame);
   expect(await frame.evaluate(read)).toEqual(expected);
   expect(errors).toEqual([]);
-});
+}
+
+test.each(Object.entries(recipes('html')))('the recipe “%s” runs', check);
+
+test('the recipe for Markdown runs', () => check('Markdown', marked(recipes('md').Markdown)));
+
+test('the recipe for a Jupyter cell runs', () => {
+  const folder = mkdtempSync(join(tmpdir(), 'orbit lab '));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  symlinkSync(fromRoot('dist'), join(folder, 'lab'));
+  // A notebook shows the HTML that IPython's formatter makes of a cell's last value.
+  const kernel = `import sys
+shell = get_ipython()
+shell.displayhook.write_output_prompt = shell.displayhook.write_format_data = lambda *_: None
+cell = shell.run_cell(sys.stdin.read())
+cell.raise_error()
+shell.display_formatter.active_types = ['text/html']
+print(shell.display_formatter.format(cell.result)[0]['text/html'])`;
+  const html = execFileSync(findProgram('ipython'), ['--no-term-title', '-c', kernel], {
+    cwd: folder,
+    env: { ...process.env, IPYTHONDIR: folder, PYTHONUTF8: '1' },
+    input: recipes('python')['A Jupyter cell'],
+    maxBuffer: 1e8,
+  });
+  return check('A Jupyter cell', html);
+}, 900_000);
 
 test('the reference names every attribute, member, control, property and part', async () => {
   const { page } = await openFigure(browser, '<orbit-lab paused></orbit-lab>');

@@ -8,7 +8,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { fromRoot } from '../../../web/build/paths.ts';
 import { encodeLink } from '../../../web/src/formats/link.ts';
 import { panelTypes } from '../../../web/src/panels/registry.ts';
-import { useBrowser } from '../support/index.js';
+import { ENGINES, useBrowser } from '../support/index.js';
 import {
   accessibilityFaults,
   childScene,
@@ -51,7 +51,7 @@ async function runBoth(page) {
   return (await page.evaluate(() => answers)) > 0 ? 'worker' : 'page';
 }
 
-describe.each(['chromium', 'firefox'])('in %s', (name) => {
+describe.each(ENGINES)('in %s', (name) => {
   const browser = useBrowser(name);
 
   test('every panel and tool works under the strict policy, on a sub-path, with a mistyped module', async () => {
@@ -70,14 +70,20 @@ describe.each(['chromium', 'firefox'])('in %s', (name) => {
       }
       // Those that take an argument are offered in the settings.
       inside('[data-control=settings]').click();
-      await until(() => inside('.drawer-body fieldset'));
-      for (const box of shown('.drawer fieldset:last-child input:not(:checked)')) box.click();
+      await until(() => inside('[data-group=panels]'));
+      inside('[data-group=panels]').open = true;
+      for (const box of shown('[data-group=panels] input:not(:checked)')) box.click();
       await lab.state();
       lab.setAttribute('panels', [...lab.scene.view.panels, ...names].join(' '));
       await lab.step(5);
       await studied();
       const drawn = shown('.panel').filter((panel) => panel.childElementCount > 1);
+      const isBlank = (canvas) => {
+        const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+        return new Set(new Uint32Array(data.buffer)).size < 20;
+      };
       return {
+        blank: shown('.plot canvas').filter(isBlank).length,
         panels: drawn.map((panel) => panel.dataset.panel),
         problem: inside('.notices .problem')?.textContent ?? null,
         styled: getComputedStyle(inside('.face')).display,
@@ -85,6 +91,7 @@ describe.each(['chromium', 'firefox'])('in %s', (name) => {
       };
     }, panels);
     expect(seen).toEqual({
+      blank: 0,
       panels: expect.arrayContaining(panels),
       problem: null,
       styled: 'grid',
@@ -204,15 +211,15 @@ describe('in one browser', () => {
     expect(errors).toEqual([]);
   });
 
-  test('the first figure costs at most 250 kB gzipped, in all that it fetches', async () => {
+  test('the first figure costs at most 200 kB gzipped, in all that it fetches', async () => {
     const { page, server } = await openFigure(browser, '<orbit-lab preset="kepler"></orbit-lab>');
     await page.evaluate(() => studied().then(() => until(moves)));
-    expect(await page.evaluate(() => shown('.panel').length)).toBe(4);
+    expect(await page.evaluate(() => shown('.panel').length)).toBe(2);
     const files = server.requests.filter((path) => !/article\.html|favicon/.test(path));
-    expect(files).toContain('/engine.wasm');
+    expect(files).toContain('/engine-light.wasm');
     const sizes = files.map((path) => gzipSync(readFileSync(fromRoot(`dist${path}`))).length);
     const total = sizes.reduce((sum, size) => sum + size);
     console.info(`The first figure: ${total} bytes in ${files.length} files`);
-    expect(total).toBeLessThanOrEqual(250_000);
+    expect(total).toBeLessThanOrEqual(200_000);
   });
 });

@@ -71,10 +71,10 @@ function installHelpers() {
       while (!(await condition())) await new Promise((resolve) => setTimeout(resolve, 15));
     },
     /** Waits until the panels have finished their studies, and drawn them. */
-    async studied() {
-      await window.passFrames();
+    async studied(frames = 3) {
+      await window.passFrames(frames);
       await window.until(() => !window.inside('[aria-busy=true]'));
-      await window.passFrames();
+      await window.passFrames(frames);
     },
     timeOf: async (lab = first()) => (await lab.state())[0].time,
     /** Whether the run goes on over the next few frames. */

@@ -8,24 +8,47 @@ import {
   helped,
   MARKED_UP,
   MARKUP,
+  PATIENT,
   positionsInNode,
   positionsInPage,
   TWO_BODIES,
   untilReady,
 } from '../element/support.js';
 import { useBrowser } from '../support/index.js';
-import { clickText, openLab, typeValue, untilTitled } from './support.js';
+import { chooseScene, clickText, openLab, typeValue, untilTitled } from './support.js';
 
 const browser = useBrowser();
 const engine = await load();
 const fixture = (name) => readFileSync(fromRoot(`tests/fixtures/format-1/${name}`), 'utf8');
 
-const untilDrafts = (page, count) =>
-  page.waitForFunction(
-    (n) => document.querySelectorAll('option[data-draft]').length === n,
-    {},
-    count,
-  );
+/** The titles of the user's work, as the open gallery lists them. */
+const listed = (page) =>
+  page.$$eval('[data-scene^="draft."] strong', (all) => all.map((node) => node.textContent));
+async function workIn(page) {
+  await page.click('#gallery');
+  await page.waitForSelector('.card');
+  const titles = await listed(page);
+  await page.keyboard.press('Escape');
+  await page.waitForFunction(() => !history.state.dialog);
+  return titles;
+}
+/** Gives the scene a title, which makes it the user's work. */
+async function entitle(page, title) {
+  await page.click('#save');
+  await page.locator('orbit-lab >>> [name=title]').fill(title);
+  await untilTitled(page, title);
+  await page.click('orbit-lab >>> .drawer-head button');
+}
+/** Whether the page would ask before it is left. */
+const asksToStay = (page) =>
+  page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
+function fillStorage() {
+  for (let size = 2 ** 22, key = 0; size > 1; size /= 2) {
+    try {
+      for (;;) localStorage[key++] = 'x'.repeat(size);
+    } catch {}
+  }
+}
 const linkIn = async (page) =>
   (
     await page.waitForFunction(() => document.querySelector('dialog input[readonly]')?.value)
@@ -80,14 +103,12 @@ test('a file saved in mid-run goes on bit for bit', async () => {
   const { page } = await openLab(browser, '?preset=figure-eight');
   await positionsInPage(page, 70);
   await page.click('#save');
-  await page.locator('dialog [value="now"]').click();
-  await page.click('dialog .primary');
+  await page.locator('orbit-lab >>> [name=moment]').click();
   const data = await (await page.waitForFunction(() => saved[0]?.blob.text())).jsonValue();
   const { scene } = await readScene([{ name: 'saved.json', data }]);
   expect(await positionsInNode(scene, 30)).toEqual(await positionsInNode('figure-eight', 100));
 
-  await page.click('#save');
-  await page.locator('dialog[open] [name="picture"]').click();
+  await page.locator('orbit-lab >>> [name=picture]').click();
   await page.waitForFunction(() => saved[1]?.blob.type === 'image/png');
 });
 
@@ -100,18 +121,56 @@ test('changes survive a reload, another preset and a link', async () => {
   await untilReady(page);
   expect(await page.evaluate(() => lab.scene.dt)).toBe(0.125);
 
-  await page.select('#scene', 'binary-star');
+  await entitle(page, 'Mine');
+  const key = await page.evaluate(() => history.state.draft);
+  await chooseScene(page, 'binary-star');
   await page.waitForFunction(() => lab.scene.dt === 0.25);
-  await typeValue(page, 'dt', '0.5');
-  await untilDrafts(page, 2);
   await page.goto(`${server.url}index.html#${encodeLink(TWO_BODIES)}`);
   await untilTitled(page, 'Two bodies');
-  await page.select(
-    '#scene',
-    await page.$eval('option[data-draft]:last-child', ({ value }) => value),
-  );
-  await page.waitForFunction(() => lab.scene.dt === 0.125);
-  await untilDrafts(page, 2);
+  await chooseScene(page, key);
+  await untilTitled(page, 'Mine');
+  expect([await page.evaluate(() => lab.scene.dt), await workIn(page)]).toEqual([0.125, ['Mine']]);
+});
+
+test('a nudged slider is not listed until it is kept, and an edited body is at once', async () => {
+  const { page } = await openLab(browser);
+  await typeValue(page, 'eccentricity', '0.6');
+  await page.waitForFunction(() => localStorage.length > 0);
+  expect(await workIn(page)).toEqual([]);
+  await page.click('#gallery');
+  await page.locator('dialog [name=keep]').click();
+  expect(await listed(page)).toEqual(['One orbit, four methods']);
+  await page.keyboard.press('Escape');
+
+  await chooseScene(page, 'empty-sky');
+  await page.locator('orbit-lab >>> .invitation').click();
+  await page.locator('orbit-lab >>> [name=add]').click();
+  await page.waitForFunction(() => lab.scene.bodies.length === 1);
+  expect(await workIn(page)).toEqual(['Empty sky', 'One orbit, four methods']);
+});
+
+test('work that is made, renamed or deleted in one tab is so in another', async () => {
+  const { page } = await openLab(browser, '?preset=binary-star');
+  const other = await page.browserContext().newPage();
+  await other.goto(page.url());
+  await other.locator('#gallery').click();
+  await page.bringToFront();
+  await entitle(page, 'Mine');
+  await expect.poll(() => listed(other), PATIENT).toEqual(['Mine']);
+
+  await other.bringToFront();
+  await other.click('.card .rename');
+  await other.keyboard.type('Week 3\n');
+  expect(await listed(other)).toEqual(['Week 3']);
+  await page.bringToFront();
+  await untilTitled(page, 'Week 3');
+  await typeValue(page, 'dt', '0.125');
+  await page.click('#gallery');
+  await page.waitForSelector('.card');
+  expect(await listed(page)).toEqual(['Week 3']);
+  page.once('dialog', (question) => question.accept());
+  await page.click('.card .delete');
+  await expect.poll(() => listed(other), PATIENT).toEqual([]);
 });
 
 test('a moved camera survives a reload without being listed as work', async () => {
@@ -122,7 +181,7 @@ test('a moved camera survives a reload without being listed as work', async () =
   await page.reload();
   await untilTitled(page, 'Binary star');
   expect(await page.evaluate(() => lab.scene.view.camera)).toEqual(camera);
-  expect(await page.$$('option[data-draft]')).toEqual([]);
+  expect(await workIn(page)).toEqual([]);
 });
 
 test('storage of format 1 opens, a newer record is left alone, and the gallery deletes on request', async () => {
@@ -136,46 +195,35 @@ test('storage of format 1 opens, a newer record is left alone, and the gallery d
     }, records);
   const { page } = await openLab(browser, '', { prepare });
   expect(await page.evaluate(() => document.documentElement.dataset.theme)).toBe('light');
-  await untilDrafts(page, 1);
-  await page.select('#scene', 'draft.1-2');
+  await chooseScene(page, 'draft.1-2');
   await untilTitled(page, 'My planet');
   expect(await page.evaluate(() => lab.scene)).toEqual(records['orbitlab.draft.1-2'].scene);
 
   page.once('dialog', (question) => question.accept());
   await page.click('#gallery');
   await page.locator('.card .delete').click();
-  await untilDrafts(page, 0);
+  expect(await listed(page)).toEqual([]);
   expect(await page.evaluate(() => localStorage['orbitlab.draft.newer'])).toBe('{"version":2}');
 });
 
 test('two tabs that change one draft keep both versions', async () => {
   const { page } = await openLab(browser, '?preset=binary-star');
   await typeValue(page, 'dt', '0.125');
-  await untilDrafts(page, 1);
+  await entitle(page, 'Mine');
   const other = await page.browserContext().newPage();
   await other.goto(page.url());
   await untilTitled(other, 'Binary star');
-  await other.select('#scene', await page.evaluate(() => history.state.draft));
+  await chooseScene(other, await page.evaluate(() => history.state.draft));
   await other.waitForFunction(() => document.querySelector('orbit-lab').scene.dt === 0.125);
   await typeValue(other, 'dt', '0.2');
   await other.waitForFunction(() => Object.values(localStorage).join().includes('"dt":0.2,'));
   await page.bringToFront();
   await typeValue(page, 'dt', '0.3');
-  await untilDrafts(page, 2);
+  expect(await workIn(page)).toEqual(['Mine', 'Mine']);
 });
 
 test.each([
-  [
-    'full',
-    () => {
-      for (let size = 2 ** 22, key = 0; size > 1; size /= 2) {
-        try {
-          for (;;) localStorage[key++] = 'x'.repeat(size);
-        } catch {}
-      }
-    },
-    /no room/,
-  ],
+  ['full', fillStorage, /no room/],
   [
     'forbidden',
     () => {
@@ -193,9 +241,34 @@ test.each([
   });
   await typeValue(page, 'dt', '0.125');
   expect(await bannerIn(page)).toMatch(message);
-  await page.select('#scene', 'spring');
+  await chooseScene(page, 'spring');
   await untilTitled(page, 'Spring');
-  expect(errors).toEqual([]);
+  expect([await page.$('.banner p'), errors]).toEqual([null, []]);
+});
+
+test('work that full storage refused is written once old work is deleted', async () => {
+  const { page } = await openLab(browser, '?preset=solar-system');
+  await entitle(page, 'Old');
+  await chooseScene(page, 'binary-star');
+  await untilTitled(page, 'Binary star');
+  await page.evaluate(fillStorage);
+  expect(await asksToStay(page)).toBe(false);
+  await entitle(page, 'New');
+  expect([await bannerIn(page), await asksToStay(page)]).toEqual([
+    expect.stringMatching(/no room/),
+    true,
+  ]);
+
+  page.once('dialog', (question) => question.accept());
+  await page.click('#gallery');
+  await page.locator('.card:nth-child(2) .delete').click();
+  expect([await listed(page), await page.$('.banner p'), await asksToStay(page)]).toEqual([
+    ['New'],
+    null,
+    false,
+  ]);
+  await page.reload();
+  await untilTitled(page, 'New');
 });
 
 test('a link of format 1 opens; one cut short says so, and the scene stays', async () => {
@@ -213,17 +286,17 @@ test('a link of format 1 opens; one cut short says so, and the scene stays', asy
   );
   expect(await bannerIn(page)).toMatch(/cut short/);
   expect(await page.evaluate(() => lab.scene.title)).toBe(title);
+  await chooseScene(page, 'spring');
+  await untilTitled(page, 'Spring');
+  expect(await page.$('.banner p')).toBeNull();
 });
 
-test('markup in a link’s scene stays text in the caption, the selector and the gallery', async () => {
+test('markup in a link’s scene stays text in the headline, the caption and the gallery', async () => {
   const { page } = await openLab(browser, `#${encodeLink(MARKED_UP)}`);
-  await typeValue(page, 'dt', '0.02');
-  await untilDrafts(page, 1);
   await page.click('#gallery');
-  expect(
-    await (await page.waitForSelector('.card strong')).evaluate((node) => node.textContent),
-  ).toContain(MARKUP);
-  expect(await page.$eval('.caption', (node) => node.textContent)).toBe(MARKUP);
+  await page.locator('dialog [name=keep]').click();
+  const lead = await page.$$eval('.lead > *', (all) => all.map((node) => node.textContent));
+  expect([...lead, ...(await listed(page))]).toEqual([MARKUP, MARKUP, MARKUP]);
   expect(await page.$$('img')).toEqual([]);
 });
 
@@ -239,8 +312,9 @@ test.each(['drop', 'paste'])('a table that comes by %s is previewed, run and kep
   }, how);
   await page.waitForSelector('dialog table');
   await page.locator('.import-foot .primary').click();
-  await untilDrafts(page, 1);
+  await page.waitForFunction(() => localStorage.length > 0);
   await page.reload();
   await untilReady(page);
   expect(await page.evaluate(() => lab.scene.bodies.map(({ mass }) => mass))).toEqual([1, 0.001]);
+  expect(await workIn(page)).toHaveLength(1);
 });

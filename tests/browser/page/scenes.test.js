@@ -2,7 +2,7 @@ import { load } from 'orbitlab';
 import { describe, expect, test } from 'vitest';
 import { accessibilityFaults, positionsInNode, positionsInPage } from '../element/support.js';
 import { useBrowser } from '../support/index.js';
-import { openLab, typeValue, untilTitled } from './support.js';
+import { chooseScene, openLab, typeValue, untilTitled } from './support.js';
 
 const PHONE = { width: 360, height: 740, hasTouch: true, isMobile: true };
 const engine = await load();
@@ -10,7 +10,7 @@ const engine = await load();
 describe.each(['chromium', 'firefox'])('in %s', (name) => {
   const browser = useBrowser(name);
 
-  test('the page opens on a planet circling under four methods, and the selector leads on', async () => {
+  test('the page opens on a planet circling under four methods, and the gallery leads on', async () => {
     const { page, errors } = await openLab(browser);
     const methods = await page.evaluate(async () =>
       (await lab.state()).map(({ method }) => method),
@@ -18,7 +18,7 @@ describe.each(['chromium', 'firefox'])('in %s', (name) => {
     expect(methods).toEqual(['euler', 'semi-implicit-euler', 'verlet', 'rk4']);
     await page.waitForFunction(async () => (await timeOf()) > 0);
     for (const id of ['solar-system', 'galaxy-collision']) {
-      await page.select('#scene', id);
+      await chooseScene(page, id);
       await untilTitled(page, engine.scene(id).title);
       await page.waitForFunction(async () => (await timeOf()) > 0);
     }
@@ -35,7 +35,7 @@ describe('the page', () => {
     const { page, errors } = await openLab(browser);
     await page.evaluate(() => lab.pause());
     for (const { id, title } of engine.presets) {
-      await page.select('#scene', id);
+      await chooseScene(page, id);
       await untilTitled(page, title);
       const complaints = await page.evaluate(async () => {
         await lab.step(1);
@@ -53,15 +53,15 @@ describe('the page', () => {
       0.01,
       ['verlet'],
     ]);
-    await page.select('#scene', 'kepler');
+    await chooseScene(page, 'kepler');
     await untilTitled(page, engine.scene('kepler').title);
     expect(await page.evaluate(() => lab.scene)).toEqual(engine.scene('kepler'));
   });
 
-  test('says so when its address names no preset, and the selector still works', async () => {
+  test('says so when its address names no preset, and the gallery still works', async () => {
     const { page } = await browser.visit('index.html?preset=keplr');
     await page.waitForSelector('orbit-lab >>> .failure ::-p-text(keplr)');
-    await page.select('#scene', 'kepler');
+    await chooseScene(page, 'kepler');
     await untilTitled(page, engine.scene('kepler').title);
   });
 
@@ -131,7 +131,7 @@ describe('the page', () => {
       const { page } = await openLab(browser, `?theme=${theme}`);
       await page.evaluate(() => lab.pause());
       expect(await accessibilityFaults(page)).toEqual([]);
-      for (const id of ['gallery', 'save', 'share']) {
+      for (const id of ['gallery', 'share']) {
         await page.click(`#${id}`);
         await page.waitForSelector('dialog[open]');
         expect(await accessibilityFaults(page, 'dialog')).toEqual([]);

@@ -31,3 +31,17 @@ export async function typeValue(page, control, text) {
 }
 
 export const clickText = (page, text) => page.locator(`dialog ::-p-text(${text})`).click();
+
+/** Presses one of the header's buttons, which on a narrow screen are in its menu. */
+export async function press(page, id) {
+  const button = await page.waitForSelector(`#${id}`);
+  if (!(await button.isVisible())) await page.click('#menu');
+  await button.click();
+}
+
+/** Chooses a preset by its id, or a draft by its key. */
+export async function chooseScene(page, id) {
+  await press(page, 'gallery');
+  await (await page.waitForSelector(`[data-scene="${id}"]`)).evaluate((card) => card.click());
+  await page.waitForFunction(() => !document.querySelector('dialog'));
+}

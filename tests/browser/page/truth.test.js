@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { untilReady } from '../element/support.js';
 import { useBrowser } from '../support/index.js';
-import { openLab, typeValue, untilTitled } from './support.js';
+import { chooseScene, openLab, typeValue, untilTitled } from './support.js';
 
 const browser = useBrowser();
 const field = (page, id) =>
@@ -172,7 +172,7 @@ test('a number box follows the scene after typing that ends on the same value', 
   await typeValue(page, 'dt', '4.0');
   expect(await field(page, 'dt')).toBe('4');
   await typeValue(page, 'dt', '4');
-  await page.select('#scene', 'projectile');
+  await chooseScene(page, 'projectile');
   await untilTitled(page, 'Projectile with drag');
   expect(await field(page, 'dt')).toBe('0.2');
 });
@@ -233,7 +233,7 @@ test('a reload leaves a draft’s slider ranges and its home view alone', async 
   }
   expect(await page.evaluate(() => lab.scene.view.home)).toBeUndefined();
   await page.evaluate(() => inside('.camera-buttons [title="Restore the view"]').click());
-  expect(await page.evaluate(() => lab.scene.view.camera.radius)).toBe(1.9);
+  expect(await page.evaluate(() => lab.scene.view.camera.radius)).toBe(1.6);
 });
 
 test.each(['prediction', 'phase-space'])(
@@ -253,12 +253,11 @@ test.each(['prediction', 'phase-space'])(
 );
 
 test('a preset’s caption says when it is no longer about the run on screen', async () => {
-  const { page } = await openLab(browser, '?preset=kepler');
-  const captionAfter = async (eccentricity, start) => {
-    await page.evaluate((value) => lab.set('eccentricity', value), eccentricity);
-    const starts = (text) => document.querySelector('.caption').textContent.startsWith(text);
-    return (await page.waitForFunction(starts, {}, start)).jsonValue();
-  };
-  expect(await captionAfter(0.8, 'With the preset’s own settings: Four methods')).toBe(true);
-  expect(await captionAfter(0.3, 'Four methods')).toBe(true);
+  const { page } = await openLab(browser, '?preset=binary-star');
+  const caption = () => page.$eval('.caption', (node) => node.textContent);
+  const { description, dt } = await page.evaluate(() => lab.scene);
+  await page.evaluate(() => lab.set('dt', 3));
+  await expect.poll(caption).toBe(`With the preset’s own settings: ${description}`);
+  await page.evaluate((value) => lab.set('dt', value), dt);
+  await expect.poll(caption).toBe(description);
 });

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { useBrowser } from '../support/index.js';
+import { recordLabels } from '../support/labels.js';
 import { GREEN_PLANET, openSandbox, PHONE, viewed } from './support.js';
 
 const browser = useBrowser();
@@ -10,21 +11,6 @@ async function expectGreenAt(lab, x, y) {
 }
 
 const cameraOf = async (lab) => (await lab.scene()).view.camera;
-
-/** Runs in the page: keeps the texts of the picture's latest frame. */
-function recordTexts() {
-  const { fillText, clearRect } = CanvasRenderingContext2D.prototype;
-  Object.assign(CanvasRenderingContext2D.prototype, {
-    clearRect(...values) {
-      window.texts = [];
-      clearRect.apply(this, values);
-    },
-    fillText(text, x, y) {
-      window.texts.push({ text, x });
-      fillText.call(this, text, x, y);
-    },
-  });
-}
 
 test('the mouse turns, pans and zooms, and the buttons give the side and top views', async () => {
   const lab = await openSandbox(browser, GREEN_PLANET);
@@ -51,10 +37,10 @@ test('the mouse turns, pans and zooms, and the buttons give the side and top vie
 
   await lab.press('[aria-label="Restore the view"]');
   await lab.step(100);
-  await lab.press('.camera-buttons .text-button');
+  await lab.press('[aria-label="Side view"]');
   // From the side the planet is beyond the sun, 8 from the eye, so perspective draws it inwards.
   await expectGreenAt(lab, (Math.cos(1) * 8) / (8 + Math.sin(1)), 0);
-  await lab.press('.camera-buttons .text-button');
+  await lab.press('[aria-label="Top view"]');
   await expectGreenAt(lab, Math.cos(1), Math.sin(1));
   expect(lab.errors).toEqual([]);
 });
@@ -100,11 +86,40 @@ test('two fingers pinch and pan, and one turns and tilts, even in the editor', a
   await lab.until(() => lab.scene.view.camera.yaw < -20 && lab.scene.view.camera.tilt > 15);
 });
 
+test('a followed body stays in the middle through lopsided pinches', async () => {
+  const scene = viewed(GREEN_PLANET, { camera: { radius: 2, follow: 1 } });
+  const lab = await openSandbox(browser, scene, { viewport: PHONE });
+  const { touchscreen } = lab.page;
+  const [x, y] = await lab.pixel(0.6, 0.6);
+  for (let pinch = 0; pinch < 4; pinch++) {
+    const still = await touchscreen.touchStart(x, y);
+    const moving = await touchscreen.touchStart(x - 50, y);
+    for (const spread of [70, 85, 100]) await moving.move(x - spread, y);
+    await Promise.all([moving.end(), still.end()]);
+  }
+  await lab.until(() => lab.scene.view.camera.radius < 0.2);
+  const { x: right, y: up, count } = await lab.green();
+  expect([count > 0, Math.hypot(right, up) < 0.002]).toEqual([true, true]);
+});
+
+test('a longer trail shows at once while paused, as if it had been that long all along', async () => {
+  const [short, long] = [0.5, 5].map((trail) => viewed(GREEN_PLANET, { trail }));
+  const lab = await openSandbox(browser, long);
+  await lab.step(600);
+  const allAlong = await lab.green();
+  await lab.page.evaluate((scene) => Object.assign(lab, { scene }).step(600), short);
+  expect((await lab.green()).count).toBeLessThan(allAlong.count / 2);
+  await lab.page.evaluate(() => lab.set('trail', 5));
+  expect((await lab.green()).count / allAlong.count).toBeCloseTo(1, 1);
+  expect((await lab.state())[0].time).toBeCloseTo(6, 12);
+});
+
 test('following and turning with a pair hold a body still, and redraw its trail in that frame', async () => {
   const lab = await openSandbox(browser, viewed(GREEN_PLANET, { trail: 5 }));
   await lab.step(300);
   const withTrail = await lab.green();
   await lab.openTool('settings');
+  await lab.press('[data-group=view] summary');
   await (await lab.find('[data-control="rotate"] select')).select('1');
   await expectGreenAt(lab, 1, 0);
   expect((await lab.green()).count).toBeLessThan(withTrail.count / 2);
@@ -143,16 +158,16 @@ test('a trail stays a smooth circle when a frame covers many orbits', async () =
 
 test('the picture has names, a true scale bar and the date', async () => {
   const lab = await openSandbox(browser, 'solar-system', {
-    prepare: (page) => page.evaluateOnNewDocument(recordTexts),
+    prepare: recordLabels,
   });
   const { dt, view } = await lab.scene();
   await lab.step(Math.round(60 / dt));
-  const texts = await lab.page.evaluate(() => window.texts);
+  const texts = await lab.page.evaluate(() => written);
   expect(texts.map(({ text }) => text)).toEqual(expect.arrayContaining(['Earth', '2000-03-01']));
   const bar = texts.find(({ text }) => /^[\d.]+ au$/.test(text));
   const { height } = await (await lab.find('.motion canvas')).boundingBox();
-  // The bar begins 14 pixels in, and its label 7 after its end.
-  expect(bar.x - 21).toBeCloseTo(
+  // The bar begins 12 pixels in, and its label 6 after its end.
+  expect(bar.x - 18).toBeCloseTo(
     (Number.parseFloat(bar.text) * height) / 2 / view.camera.radius,
     3,
   );

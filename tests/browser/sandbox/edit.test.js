@@ -63,8 +63,10 @@ test('on a phone, taps build a star, two planets and a moon that obey the third 
   await tap(0.7, 0);
   await tap(0, -1.6);
   await lab.press('[name="moon"]');
-  await lab.until(() => lab.scene.view.camera.follow === 2);
-  const [star, inner, outer, moon] = await tap((await lab.scene()).view.camera.radius / 2, 0);
+  await lab.until(async () => (await lab.get('camera')).follow === 2);
+  // Half way to the edge of the close-up, which is no part of the scene.
+  const [star, inner, outer, moon] = await tap(1, 0);
+  expect((await lab.scene()).view.camera).toEqual({ radius: 2 });
   expect([star, inner, outer, moon].map(({ name }) => name)).toEqual([
     'Star',
     'Planet',
@@ -99,8 +101,8 @@ test('on a phone, taps build a star, two planets and a moon that obey the third 
   expect((await lab.text('[data-period="measured"]')) / trueMonth).toBeCloseTo(1, 3);
   expect(await accessibilityFaults(page)).toEqual([]);
 
-  await lab.press('[name="planet"]');
-  await lab.until(() => lab.scene.view.camera.radius === 2);
+  await lab.press('.drawer-head button');
+  expect(await page.evaluate(() => lab.get('camera'))).toMatchObject({ radius: 2 });
   await lab.step(30_000);
   const [{ positions }] = await lab.state();
   expect(gap(positions.slice(6, 9), positions.slice(9)) / radius).toBeCloseTo(1, 0);
@@ -252,7 +254,7 @@ test('a refused edit says why, keeps what was typed, and leaves nothing to undo'
 
   await lab.press('[data-part="orbit"] summary');
   await lab.type('[name="eccentricity"]', 2);
-  await complaint('The orbit needs');
+  await complaint('Eccentricity does not suit this orbit');
   const [sun, flyby] = await lab.editing(() => lab.type('[name="semiMajorAxis"]', -1));
   const energy =
     gap(flyby.velocity, sun.velocity) ** 2 / 2 - 1.001 / gap(flyby.position, sun.position);

@@ -1,5 +1,5 @@
 import puppeteer from 'puppeteer-core';
-import { findBrowser } from './find.js';
+import { findProgram } from './find.js';
 
 const CHROMIUM_FLAGS = [
   '--disable-gpu',
@@ -18,7 +18,7 @@ const CHROMIUM_FLAGS = [
 export function launch(name = 'chromium', { args = [], ...options } = {}) {
   return puppeteer.launch({
     browser: name === 'firefox' ? 'firefox' : 'chrome',
-    executablePath: findBrowser(name),
+    executablePath: findProgram(name),
     args: name === 'firefox' ? args : [...CHROMIUM_FLAGS, ...args],
     defaultViewport: { width: 1280, height: 800 },
     timeout: 120_000,

@@ -2,7 +2,10 @@ import { spawnSync } from 'node:child_process';
 import { accessSync, constants } from 'node:fs';
 import { delimiter, resolve } from 'node:path';
 
-const BROWSERS = {
+/** Latin and Japanese text needs these on a machine that has no desktop. */
+const FONTS = ['fonts-dejavu-core', 'fonts-noto-cjk'];
+
+const PROGRAMS = {
   chromium: {
     setting: 'ORBITLAB_CHROMIUM',
     programs: [
@@ -13,17 +16,22 @@ const BROWSERS = {
       '/Applications/Chromium.app/Contents/MacOS/Chromium',
       '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
     ],
-    debian: 'chromium',
+    debian: ['chromium', ...FONTS],
   },
   firefox: {
     setting: 'ORBITLAB_FIREFOX',
     programs: ['firefox-esr', 'firefox', '/Applications/Firefox.app/Contents/MacOS/firefox'],
-    debian: 'firefox-esr',
+    debian: ['firefox-esr', ...FONTS],
   },
+  webkit: {
+    setting: 'ORBITLAB_WEBKIT',
+    programs: ['WebKitWebDriver'],
+    debian: ['webkit2gtk-driver', ...FONTS],
+  },
+  // WebKitGTK has no headless mode, so it gets a display in memory.
+  xvfb: { setting: 'ORBITLAB_XVFB', programs: ['xvfb-run'], debian: ['xvfb', 'xauth'] },
+  ipython: { setting: 'ORBITLAB_IPYTHON', programs: ['ipython3', 'ipython'], debian: ['ipython3'] },
 };
-
-/** Latin and Japanese text needs these on a machine that has no desktop. */
-const FONTS = ['fonts-dejavu-core', 'fonts-noto-cjk'];
 
 function isExecutable(path) {
   try {
@@ -52,16 +60,16 @@ function installWithApt(packages) {
   }
 }
 
-/** The path of `chromium` or `firefox`, installed first if need be. Throws if there is none. */
-export function findBrowser(name) {
-  const { setting, programs, debian } = BROWSERS[name];
+/** The path of one of those, installed first if need be. Throws if there is none. */
+export function findProgram(name) {
+  const { setting, programs, debian } = PROGRAMS[name];
   const chosen = process.env[setting];
   if (chosen) {
     const path = onPath([chosen]);
     if (!path) throw new Error(`${setting} is ${chosen}, which is not a program.`);
     return path;
   }
-  if (!onPath(programs)) installWithApt([debian, ...FONTS]);
+  if (!onPath(programs)) installWithApt(debian);
   const path = onPath(programs);
   if (!path) throw new Error(`The tests need ${name}. Install it, or set ${setting} to its path.`);
   return path;

@@ -1,6 +1,9 @@
 import { afterAll, afterEach, beforeAll } from 'vitest';
 import { launch, openPage } from './browser.js';
 import { serve } from './server.js';
+import { launchWebKit } from './webkit.js';
+
+export const ENGINES = ['chromium', 'firefox', 'webkit'];
 
 /**
  * Gives a test file, or a `describe` block, one browser. What a test opens or serves through the
@@ -14,7 +17,7 @@ export function useBrowser(name = 'chromium', launchOptions = {}) {
     return resource;
   };
   beforeAll(async () => {
-    browser = await launch(name, launchOptions);
+    browser = await (name === 'webkit' ? launchWebKit() : launch(name, launchOptions));
   });
   afterEach(async () => {
     for (const resource of opened.splice(0).reverse()) await resource.close();
@@ -23,7 +26,8 @@ export function useBrowser(name = 'chromium', launchOptions = {}) {
 
   const session = {
     serve: async (options) => keep(await serve(options)),
-    open: async (url, options) => keep(await openPage(browser, url, options)),
+    open: async (url, options) =>
+      keep(await (browser.open?.(url, options) ?? openPage(browser, url, options))),
     /** Serves dist/ and opens one of its pages, such as `index.html#...`. Takes both kinds of option. */
     async visit(path, options) {
       const server = await session.serve(options);

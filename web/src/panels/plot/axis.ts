@@ -57,7 +57,9 @@ function signedDecades(low: number, high: number, most: number, knee: number): T
   const ticks: Tick[] = [[0, '0']];
   const gap = (0.8 * (high - low)) / most;
   const stride = DECADE_STRIDES.find((size) => size * Math.LN10 >= gap) ?? 500;
-  const powers = multiples(stride, 0, Math.max(-low, high) / Math.LN10);
+  const first = Math.max(0, Math.ceil(Math.log10(Math.sinh(gap))));
+  const last = Math.max(-low, high) / Math.LN10;
+  const powers = multiples(stride, 0, last - first).map((power) => first + power);
   for (const factor of gap > Math.asinh(1) ? [1] : [1, 3]) {
     for (const [sign, power] of powers.flatMap((each) => [1, -1].map((side) => [side, each]))) {
       const at = sign * Math.asinh(factor * 10 ** power);
