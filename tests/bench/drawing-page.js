@@ -1,19 +1,14 @@
 // The browser's half of drawing.bench.js: one picture of 1280 × 720, with no GPU.
 import { load } from 'orbitlab';
+import { paintCrowd } from '../../web/src/panels/motion/crowd.ts';
 import { paintMotion } from '../../web/src/panels/motion/paint.ts';
 import { Figure } from '../../web/src/playback/figure.ts';
 import { speedOf } from '../../web/src/playback/plan.ts';
+import { makeTheme } from '../../web/src/ui/theme.ts';
 import { Words } from '../../web/src/ui/words.ts';
 
 const [WIDTH, HEIGHT] = [1280, 720];
-const theme = {
-  dark: true,
-  sky: '#04060c',
-  text: '#fff',
-  muted: '#999',
-  line: '#333',
-  font: 'sans-serif',
-};
+const theme = makeTheme(true, 'sans-serif');
 const canvas = Object.assign(document.createElement('canvas'), { width: WIDTH, height: HEIGHT });
 const context = canvas.getContext('2d');
 
@@ -31,12 +26,12 @@ window.prepare = async (preset, steps) => {
   // Between two steps, so that every frame has to blend them.
   await figure.seek(steps - 0.5);
   const simulation = lab.simulation(await figure.save());
-  const picture = { figure, theme, words: new Words(), looks: () => [] };
+  const picture = { figure, theme, words: new Words() };
   const step = timed(() => simulation.step(1));
   window.stepsInFrame = speedOf(scene) / scene.dt / 60;
   window.contestants = {
     draw: timed(() => {
-      paintMotion(context, WIDTH, HEIGHT, picture);
+      paintMotion(context, WIDTH, HEIGHT, picture, paintCrowd);
       // A canvas puts its work off until the pixels are needed.
       context.getImageData(0, 0, 1, 1);
     }),

@@ -52,7 +52,7 @@ export function tablePanel(context: Context): Panel {
   figure.on('open', build, context.signal);
   return {
     node,
-    draw: throttled(context, 120, fillIn),
+    draw: throttled(context, 250, fillIn),
     summary: () =>
       readings()
         .map(([energy], i) => t(energyWords(figure).sentence, context.looks()[i].label, energy))

@@ -1,29 +1,60 @@
+import type { Theme } from '../../ui/theme';
 import { LightBuffer } from './light-buffer';
 import type { Layer, Picture } from './picture';
 import { starlightOf } from './starlight';
-import { projectTrail } from './trails';
+import { projectTrail, type TrailPoints } from './trails';
 
 /** A moving picture has at most this many pixels of buffer. A still has all that its canvas has. */
 const MOVING_PIXELS = 1_300_000;
-/** The glow is soft, so this many cells across the shorter side are enough. */
-const GLOW_CELLS = 80;
+/**
+ * The glow is soft, so a few cells across the shorter side are enough. It is blurred over one cell
+ * each way, and a share of it over `wide` cells. Points need a sharper glow than spots do.
+ */
+const GLOWS = {
+  spots: { cells: 48, wide: 2, wideShare: 0.7 },
+  points: { cells: 80, wide: 4, wideShare: 0.3 },
+};
 /** Up to this many stars are drawn as spots, and more as points. */
 const MAX_SPOTS = 12_000;
 /** A longer piece of a trail is drawn dotted, which bounds its cost. */
 const MAX_TRAIL_DOTS = 48;
 /** Light below this, as of dark matter, is not worth exposing. */
 const UNSEEN = 0.02;
-/** A moving picture's glow is smoothed to this many blocks across a cell, too fine to be seen. */
-const GLOW_BLOCKS_IN_CELL = 3;
+/** The glow is smoothed to this many blocks across the shorter side, too fine to be seen. */
+const GLOW_BLOCKS = 240;
+/** In CSS pixels. Moments of a trail that are typically closer than this are passed over. */
+const TRAIL_PIECE = 3;
+const SAMPLED_BODIES = 64;
 const BATCH = 3 * 2048;
 
 /** Shared by all figures, which paint one at a time. */
 const [stars, glow] = [new LightBuffer(), new LightBuffer()];
 const screen = new Float32Array(BATCH);
 
+/** The moments that give a trail its shape, newest kept. None is dropped where the bodies change. */
+function thinned(points: TrailPoints[], trail: Float32Array): TrailPoints[] {
+  const kept = points.slice(-1);
+  for (let k = points.length - 2; k >= 0; k--) {
+    const [earlier, point, later] = [points[k - 1], points[k], kept[kept.length - 1]];
+    const { roster } = point.moment;
+    const count = roster.ids.length;
+    const between = earlier?.moment.roster === roster && later.moment.roster === roster;
+    const stride = 3 * Math.ceil(count / SAMPLED_BODIES);
+    let apart = 0;
+    for (let at = 0; between && at < 3 * count; at += stride) {
+      const [from, to] = [point.start + at, later.start + at];
+      apart += Math.abs(trail[to] - trail[from]) + Math.abs(trail[to + 1] - trail[from + 1]) || 0;
+    }
+    if (!between || point.afterJump || apart * stride > TRAIL_PIECE * 3 * count) kept.push(point);
+  }
+  return kept.reverse();
+}
+
 /** `density` is buffer pixels for each CSS pixel. */
 function exposeTrails(layer: Layer, picture: Picture, density: number, gain: number): void {
-  const { points, screen: trail } = projectTrail(layer, picture);
+  const { points: all, screen: trail } = projectTrail(layer, picture);
+  const { still } = picture;
+  const points = still ? all : thinned(all, trail);
   const { box } = layer.projection;
   for (let k = 1; k < points.length; k++) {
     const [from, to] = [points[k - 1], points[k]];
@@ -44,15 +75,13 @@ function exposeTrails(layer: Layer, picture: Picture, density: number, gain: num
       const length = Math.sqrt(dx * dx + dy * dy);
       const dots = Math.min(MAX_TRAIL_DOTS, Math.ceil(length));
       const light = fade * density * Math.min(1, length / dots);
+      const red = light * colors[3 * i];
+      const green = light * colors[3 * i + 1];
+      const blue = light * colors[3 * i + 2];
       for (let dot = 0; dot < dots; dot++) {
         const along = dot / dots;
-        stars.point(
-          x + along * dx,
-          y + along * dy,
-          light * colors[3 * i],
-          light * colors[3 * i + 1],
-          light * colors[3 * i + 2],
-        );
+        if (still) stars.point(x + along * dx - 0.5, y + along * dy - 0.5, red, green, blue);
+        else stars.add(x + along * dx, y + along * dy, red, green, blue);
       }
     }
   }
@@ -140,7 +169,7 @@ function exposeBodies(
   const starGain = spots
     ? 1.5 * Math.min(1, 1500 / total) ** 0.6
     : Math.min(2, (0.03 * side * side * zoom ** 1.5) / total) * density * density;
-  const glowGain = (GLOW_CELLS ** 2 * zoom ** 1.5 * 0.016) / Math.max(total, 600);
+  const glowGain = ((side * cellsPerPixel) ** 2 * zoom ** 1.5 * 0.016) / Math.max(total, 600);
 
   const exposure = {
     left: box.x,
@@ -162,49 +191,45 @@ function exposeBodies(
 
 let blocks: HTMLCanvasElement | undefined;
 
-function enlarged(image: HTMLCanvasElement): HTMLCanvasElement {
+/** The sky with the glow on it. An opaque picture is the quickest to enlarge further. */
+function glowingSky(halo: HTMLCanvasElement, factor: number, theme: Theme): HTMLCanvasElement {
   blocks ??= document.createElement('canvas');
-  const [width, height] = [image.width, image.height].map((cells) => cells * GLOW_BLOCKS_IN_CELL);
+  const [width, height] = [halo.width, halo.height].map((cells) => cells * factor);
   if (blocks.width !== width || blocks.height !== height) Object.assign(blocks, { width, height });
-  const context = blocks.getContext('2d') as CanvasRenderingContext2D;
-  context.clearRect(0, 0, width, height);
-  context.drawImage(image, 0, 0, width, height);
+  const context = blocks.getContext('2d', { alpha: false }) as CanvasRenderingContext2D;
+  context.globalAlpha = 1;
+  context.fillStyle = theme.sky;
+  context.fillRect(0, 0, width, height);
+  context.globalAlpha = theme.dark ? 0.85 : 0.55;
+  context.drawImage(halo, 0, 0, width, height);
   return blocks;
 }
 
-/** Many bodies, as a photograph would show them: sharp stars over the glow of all their light. */
+/** A tile's crowds, as a photograph would show them: sharp stars over the glow of all their light. */
 export function paintCrowd(
   context: CanvasRenderingContext2D,
-  layer: Layer,
+  layers: Layer[],
   picture: Picture,
 ): void {
-  const { x, y, width, height } = layer.projection.box;
+  const [first] = layers;
+  const { x, y, width, height } = first.projection.box;
   const sharpest = context.getTransform().a;
   const density = picture.still
     ? sharpest
     : Math.min(sharpest, Math.sqrt(MOVING_PIXELS / (width * height)));
-  const cell = Math.min(width, height) / GLOW_CELLS;
+  const sparse = first.moment.roster.ids.length <= MAX_SPOTS;
+  const { cells, wide, wideShare } = GLOWS[sparse ? 'spots' : 'points'];
+  const cell = Math.min(width, height) / cells;
   stars.fit(Math.ceil(width * density - 1e-3), Math.ceil(height * density - 1e-3));
   glow.fit(Math.ceil(width / cell) + 2, Math.ceil(height / cell) + 2);
-  exposeBodies(layer, picture, density, 1 / cell);
-  const sparse = layer.moment.roster.ids.length <= MAX_SPOTS;
-  glow.bloom(sparse ? 2 : 1, 4, sparse ? 0.7 : 0.3);
+  for (const layer of layers) exposeBodies(layer, picture, density, 1 / cell);
+  glow.bloom(1, wide, wideShare);
 
   const negative = !picture.theme.dark;
-  context.globalCompositeOperation = negative ? 'multiply' : 'screen';
-  context.globalAlpha = negative ? 0.55 : 0.85;
-  const halo = glow.develop(negative);
+  const sky = glowingSky(glow.develop(negative), GLOW_BLOCKS / cells, picture.theme);
   // Without a GPU, smoothing at the picture's full size would be a third of the frame.
   context.imageSmoothingEnabled = picture.still === true;
-  context.drawImage(
-    picture.still ? halo : enlarged(halo),
-    x - cell,
-    y - cell,
-    glow.width * cell,
-    glow.height * cell,
-  );
+  context.drawImage(sky, x - cell, y - cell, glow.width * cell, glow.height * cell);
   context.imageSmoothingEnabled = true;
-  context.globalAlpha = 1;
   context.drawImage(stars.develop(negative), x, y, stars.width / density, stars.height / density);
-  context.globalCompositeOperation = 'source-over';
 }

@@ -31,21 +31,28 @@ export function drawnBack(
     [core, core],
   ];
   const span = trailOf(scene);
+  const direction = Math.sign(run.frame.dt);
+  const [middleX, middleY, middleZ = 0] = center;
   for (const track of tracks) {
     const now = track.at(run.time);
-    for (const { time, positions } of [...track.trail, now]) {
-      const age = (Math.sign(run.frame.dt) * (now.time - time)) / span || 0;
+    const { trail } = track;
+    for (let k = 0; k <= trail.length; k++) {
+      const { time, positions } = k < trail.length ? trail[k] : now;
+      const age = (direction * (now.time - time)) / span || 0;
       // The trail runs on to the next step, which the picture has yet to reach.
-      const weight = age < 0 ? 0 : 1 - Math.min(1, age) ** 3;
+      if (age < 0 || age >= 1) continue;
+      const weight = 1 - age * age * age;
       for (let at = 0; at < positions.length; at += 3) {
+        const x = positions[at] - middleX;
+        const y = positions[at + 1] - middleY;
+        const z = positions[at + 2] - middleZ;
         for (let side = 0; side < 2; side++) {
-          let offset = 0;
-          for (let k = 0; k < 3; k++)
-            offset += axes[side][k] * (positions[at + k] - (center[k] ?? 0));
+          const offset = axes[side][0] * x + axes[side][1] * y + axes[side][2] * z;
           const size = Math.abs(offset);
+          if (size <= core) continue;
           const kept = weight * Math.min(size, reach - RETURN_RATE * (size - reach));
-          if (offset < 0 && -kept < low[side]) low[side] = -kept;
-          if (offset > 0 && kept > high[side]) high[side] = kept;
+          if (offset < 0) low[side] = Math.min(low[side], -kept);
+          else high[side] = Math.max(high[side], kept);
         }
       }
     }

@@ -17,6 +17,8 @@ const SPOTS = [10, 26, 44].flatMap((gap) =>
 );
 /** The share of the way to a new spot that a label goes in a frame. */
 const GLIDE = 0.2;
+/** In pixels. */
+const SPARE = 4;
 const LONGEST_NAME = 40;
 
 /** Each method's spot, and how far its label's corner is from its body. */
@@ -66,18 +68,27 @@ function paintMethodName(
   const width = labelWidth(pen, look.label);
   const outwards = Math.atan2(y - middle[1], x - middle[0]);
   const before = settled.get(track);
-  const places = [0, before?.spot ?? 0, ...SPOTS.keys()].map((spot) => ({
-    ...boxBeside([x, y], outwards + SPOTS[spot].turn, radius + SPOTS[spot].gap, width),
-    spot,
-  }));
-  const place = space.claim(places);
-  if (!place) return;
-  let [dx, dy] = [place.x - x, place.y - y];
-  if (before && figure.playing && !still) {
-    [dx, dy] = [before.dx + GLIDE * (dx - before.dx), before.dy + GLIDE * (dy - before.dy)];
-  }
-  settled.set(track, { spot: place.spot, dx, dy });
-  const box = { ...place, x: x + dx, y: y + dy };
+  const beside = (spot: number): Box =>
+    boxBeside([x, y], outwards + SPOTS[spot].turn, radius + SPOTS[spot].gap, width);
+  // It goes back to the best spot only once that has room to spare, or it would flit to and fro.
+  const { x: left, y: top } = beside(0);
+  const roomy = [-SPARE, SPARE].every((by) =>
+    space.isFree({ x: left + by, y: top + by, width, height: LABEL_HEIGHT }),
+  );
+  const spot = [roomy ? 0 : (before?.spot ?? 0), ...SPOTS.keys()].find((each) =>
+    space.isFree(beside(each)),
+  );
+  if (spot === undefined) return;
+  const place = beside(spot);
+  const from = figure.playing && !still ? before : undefined;
+  const glided = from && {
+    ...place,
+    x: place.x + (1 - GLIDE) * (x + from.dx - place.x),
+    y: place.y + (1 - GLIDE) * (y + from.dy - place.y),
+  };
+  const box = glided && space.isFree(glided) ? glided : place;
+  space.take(box);
+  settled.set(track, { spot, dx: box.x - x, dy: box.y - y });
   paintLeader(pen, [x, y], box, look.color);
   paintLabel(pen, look.label, box, inkOf(look.color, theme), theme.sky);
 }
@@ -94,7 +105,8 @@ function paintTruthName(
   const text = figure.run.can.spatial ? words.t('True orbit') : words.t('True path');
   const width = labelWidth(pen, text);
   const corners = [-2.2, -0.9, 2.2, 0.9].map((angle) => {
-    const along = ([x, y]: Pixel): number => x * Math.cos(angle) + y * Math.sin(angle);
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+    const along = (point: Pixel): number => point[0] * cos + point[1] * sin;
     const point = band.reduce((best, each) => (along(each) > along(best) ? each : best));
     const outwards = Math.atan2(point[1] - middle[1], point[0] - middle[0]);
     return { ...boxBeside(point, outwards, 22, width), point };

@@ -14,6 +14,13 @@ function tone(light: number): number {
   return light < BRIGHTEST ? TONES[(Math.sqrt(light) * TONE_SCALE) | 0] : 255;
 }
 
+/** The pixel that gives these bytes over black, and hides as little as it can. */
+function translucent(red: number, green: number, blue: number): number {
+  const opacity = Math.max(red, green, blue, 1);
+  const gain = 255 / opacity;
+  return (red * gain) | ((green * gain) << 8) | ((blue * gain) << 16) | (opacity << 24);
+}
+
 /** The buffer is scanned in runs of 2³ pixels, and those that no light fell on are skipped. */
 const RUN_BITS = 3;
 
@@ -112,7 +119,10 @@ export class LightBuffer {
     averageLines(spare, to, reach, height, 3 * width, width, 3);
   }
 
-  /** Tone-maps the light into a canvas and leaves the buffer dark. A negative is dark on white. */
+  /**
+   * Tone-maps the light into a canvas and leaves the buffer dark. A negative is for a white sky.
+   * Each pixel is as opaque as it is bright, since blending by `screen` is slow without a GPU.
+   */
   develop(negative: boolean): HTMLCanvasElement {
     const { width, height, light, exposed } = this;
     this.canvas ??= document.createElement('canvas');
@@ -121,7 +131,7 @@ export class LightBuffer {
       Object.assign(this.canvas, { width, height });
     }
     const pixels = new Int32Array(this.image.data.buffer).fill(0);
-    const flip = negative ? -1 : 0xff000000 | 0;
+    const flip = negative ? 0xffffff : 0;
     for (let run = 0; run < exposed.length; run++) {
       if (exposed[run] === 0) continue;
       exposed[run] = 0;
@@ -132,7 +142,7 @@ export class LightBuffer {
         const green = light[at + 1];
         const blue = light[at + 2];
         if (red + green + blue === 0) continue;
-        pixels[pixel] = (tone(red) | (tone(green) << 8) | (tone(blue) << 16)) ^ flip;
+        pixels[pixel] = translucent(tone(red), tone(green), tone(blue)) ^ flip;
         light[at] = 0;
         light[at + 1] = 0;
         light[at + 2] = 0;

@@ -31,7 +31,7 @@ function tile(whole: Box, count: number): Box[] {
 
 export type CrowdPainter = (
   context: CanvasRenderingContext2D,
-  layer: Layer,
+  layers: Layer[],
   picture: Picture,
 ) => void;
 
@@ -49,7 +49,7 @@ function paintTile(
   context.beginPath();
   context.rect(box.x, box.y, box.width, box.height);
   context.clip();
-  for (const layer of layers) if (isCrowd(layer)) paintCrowd?.(context, layer, picture);
+  if (layers.some(isCrowd)) paintCrowd?.(context, layers.filter(isCrowd), picture);
   // A crowd shows its own plane, and goes on doing so as mergers thin it out.
   const sparse =
     !isCrowd(first) &&

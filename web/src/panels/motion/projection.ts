@@ -141,9 +141,12 @@ export class Projection {
    * perspective: 1 at the centre's depth, and NaN, like x and y, behind the eye.
    */
   project(positions: ArrayLike<number>, out: Float32Array | number[], at = 0): void {
-    const [[rx, ry, rz], [ux, uy, uz], [ex, ey, ez]] = this.axes;
-    const [cx, cy, cz] = this.center;
-    const { scale, middleX, middleY } = this;
+    // A trail calls this for each of its moments, and unpacking as lists would be most of the cost.
+    const { axes, center, scale, middleX, middleY } = this;
+    const { 0: rx, 1: ry, 2: rz } = axes[0];
+    const { 0: ux, 1: uy, 2: uz } = axes[1];
+    const { 0: ex, 1: ey, 2: ez } = axes[2];
+    const { 0: cx, 1: cy, 2: cz } = center;
     const perDepth = 1 / (EYE_DISTANCE * this.camera.radius);
     for (let i = 0; i < positions.length; i += 3) {
       const x = positions[i] - cx;

@@ -5,7 +5,7 @@ import type { Layer, Picture } from './picture';
 import { cameraFor, frameMasses, Projection } from './projection';
 
 /** A trail is stroked in this many lengths, each fainter than the one before. */
-const SHADES = 8;
+const SHADES = 6;
 /** Steps are marked while they lie at least this many pixels apart. */
 const MARK_SPACING = 4;
 const MARK = 3;
@@ -52,7 +52,7 @@ export function projectTrail(
             direction * (now.time - moment.time) > 0 &&
             // The track keeps more until its next frame, once the trail has been shortened.
             direction * (now.time - (all[k + 1] ?? now).time) < span &&
-            massesAt(moment),
+            (!moving || massesAt(moment)),
         )
       : [];
   // A thinned trail has its own roster, and is not joined to the whole crowd.
@@ -141,19 +141,20 @@ export function paintTrails(
       const x = index < 0 ? Number.NaN : screen[start + 3 * index];
       const y = screen[start + 3 * index + 1];
       const gap = Math.abs(x - lastX) + Math.abs(y - lastY);
-      if (gap < 1.5 && k > 0) continue;
+      if (gap < 1.5 && (k > 0 || length === 0)) continue;
       if (gap < FAR && (projection.contains(x, y, gap) || projection.contains(lastX, lastY))) {
         if (!drawn) context.beginPath();
         if (!joined) context.moveTo(lastX, lastY);
         context.lineTo(x, y);
         drawn = true;
         joined = true;
-        length += Math.hypot(x - lastX, y - lastY);
+        length += Math.sqrt((x - lastX) ** 2 + (y - lastY) ** 2);
         if (marked && gap >= MARK_SPACING) marks.push(x, y);
       } else {
         joined = false;
       }
-      [lastX, lastY] = [x, y];
+      lastX = x;
+      lastY = y;
       const due = Math.min(shades - 1, Math.floor(age * shades));
       if (due > shade) flush();
       shade = due;

@@ -52,7 +52,7 @@ function decadeLabel(exponent: number, plain: boolean): string {
 
 type Tick = [at: number, label: string];
 
-/** Zero and the powers of ten on each side of it, and three times those where there is room. */
+/** Zero and the powers of ten on each side of it, and three times those where there is room or no other. */
 function signedDecades(low: number, high: number, most: number, knee: number): Tick[] {
   const ticks: Tick[] = [[0, '0']];
   const gap = (0.8 * (high - low)) / most;
@@ -60,8 +60,11 @@ function signedDecades(low: number, high: number, most: number, knee: number): T
   const first = Math.max(0, Math.ceil(Math.log10(Math.sinh(gap))));
   const last = Math.max(-low, high) / Math.LN10;
   const powers = multiples(stride, 0, last - first).map((power) => first + power);
-  for (const factor of gap > Math.asinh(1) ? [1] : [1, 3]) {
-    for (const [sign, power] of powers.flatMap((each) => [1, -1].map((side) => [side, each]))) {
+  const isBare = (sign: number): boolean => !ticks.some(([at]) => sign * at > 0);
+  for (const factor of [1, 3]) {
+    const tried = factor === 1 ? powers : [first - 1, ...powers].filter((power) => power >= 0);
+    for (const [sign, power] of tried.flatMap((each) => [1, -1].map((side) => [side, each]))) {
+      if (factor > 1 && gap > Math.asinh(1) && !isBare(sign)) continue;
       const at = sign * Math.asinh(factor * 10 ** power);
       const crowded = ticks.some(([other]) => Math.abs(other - at) < gap);
       if (crowded || at < low - 1e-3 || at > high + 1e-3 || ticks.length >= most) continue;
