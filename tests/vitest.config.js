@@ -36,11 +36,11 @@ export default defineConfig({
         maxWorkers: '100%',
       }),
       project('browser', 1, {
-        globalSetup: 'tests/setup/bundle.js',
-        fileParallelism: false,
-        testTimeout: 90_000,
-        // The first launch may have to install the browser.
-        hookTimeout: 900_000,
+        globalSetup: ['tests/setup/bundle.js', 'tests/setup/programs.js'],
+        // A page spends much of its time waiting for frames.
+        maxWorkers: 2,
+        testTimeout: 120_000,
+        hookTimeout: 240_000,
       }),
       project('package', 2, {
         globalSetup: 'tests/setup/bundle.js',

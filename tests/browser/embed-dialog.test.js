@@ -64,7 +64,12 @@ async function openEmbed(page, scene) {
 const onScreen = (frame) =>
   frame.evaluate(() => ({
     // A preset's own words give way, since they tell of methods that are gone.
-    scene: { ...lab.scene, title: undefined, description: undefined },
+    scene: {
+      ...lab.scene,
+      title: undefined,
+      description: undefined,
+      view: { ...lab.scene.view, headline: undefined, translations: undefined },
+    },
     paused: lab.paused,
     dark: inside('.box').classList.contains('dark'),
   }));

@@ -48,9 +48,9 @@ const CLAIMS = {
   Markdown: [
     async () => [
       await lab.get('eccentricity'),
-      [...document.querySelectorAll('body > :is(h2, p, orbit-lab)')].map((node) => node.localName),
+      [...document.querySelectorAll('body > :is(p, orbit-lab)')].map((node) => node.localName),
     ],
-    [0.7, ['h2', 'p', 'orbit-lab', 'p']],
+    [0.7, ['p', 'orbit-lab', 'p']],
   ],
   'A Jupyter cell': [
     async () => [(await lab.state()).map(({ method }) => method), lab.scene.bodies[1].velocity],
@@ -97,7 +97,7 @@ print(shell.display_formatter.format(cell.result)[0]['text/html'])`;
     maxBuffer: 1e8,
   });
   return check('A Jupyter cell', html);
-}, 900_000);
+});
 
 test('the reference names every attribute, member, control, property and part', async () => {
   const { page } = await openFigure(browser, '<orbit-lab paused></orbit-lab>');

@@ -1,7 +1,16 @@
 // An article's text drives the figure, and the figure never gets stuck in it.
 import { describe, expect, test } from 'vitest';
+import { typeValue } from '../page/support.js';
 import { useBrowser } from '../support/index.js';
-import { childScene, helped, openFigure, positionsInNode, TWO_BODIES } from './support.js';
+import {
+  childScene,
+  findInside,
+  helped,
+  openFigure,
+  positionsInNode,
+  pressInside,
+  TWO_BODIES,
+} from './support.js';
 
 const browser = useBrowser();
 const open = (attributes, options) =>
@@ -122,7 +131,7 @@ describe('with no Play control', () => {
   ])('a figure that rests through %s offers to play', async (_, attribute, options) => {
     const { page } = await open(`controls="dt" panels="motion" ${attribute}`, options);
     expect(await page.evaluate(() => moves())).toBe(false);
-    await page.click('orbit-lab >>> .play-offer button');
+    await pressInside(page, '.play-offer button');
     await page.evaluate(() => until(moves));
     expect(await page.evaluate(() => shown('.play-offer').length)).toBe(0);
   });
@@ -163,7 +172,7 @@ describe('a failed download', () => {
     };
     return { prepare, mend };
   }
-  const tryAgain = (page) => page.locator('orbit-lab >>> ::-p-text(Try again)').click();
+  const tryAgain = (page) => pressInside(page, 'button', 'Try again');
 
   test.each([
     ['the engine', '', /\.wasm/],
@@ -187,9 +196,8 @@ describe('a failed download', () => {
     const body = `<orbit-lab paused>${childScene(TWO_BODIES)}</orbit-lab>`;
     const { page } = await openFigure(browser, body, { prepare });
     await page.evaluate(() => lab.step(10));
-    await page.locator('orbit-lab >>> [data-control=dt] input[type=text]').fill('0.02');
-    await page.keyboard.press('Enter');
-    await page.waitForSelector('orbit-lab >>> .problem ::-p-text(could not be downloaded)');
+    await typeValue(page, 'dt', '0.02');
+    await findInside(page, '.problem', 'could not be downloaded');
     const positions = () => page.evaluate(async () => [...(await lab.state())[0].positions]);
     expect(await positions()).toEqual(await positionsInNode(TWO_BODIES, 10));
     mend();
@@ -203,10 +211,10 @@ describe('a failed download', () => {
     await page.evaluate(() => studied());
     await page.setOfflineMode(true);
     await page.click('orbit-lab >>> [data-tab=table]');
-    await page.waitForSelector('orbit-lab >>> .problem ::-p-text(could not be downloaded)');
+    await findInside(page, '.problem', 'could not be downloaded');
     await page.setOfflineMode(false);
     await tryAgain(page);
-    await page.waitForSelector('orbit-lab >>> .numbers');
+    await findInside(page, '.numbers');
     expect(await page.evaluate(() => shown('.problem').length)).toBe(0);
   });
 });

@@ -112,6 +112,17 @@ export async function untilReady(page) {
   await page.evaluate(() => document.querySelector('orbit-lab').ready);
 }
 
+/** Waits for something to show inside the figure, where Puppeteer's own waiting sees no change. */
+export const findInside = (page, selector, text = '') =>
+  page.waitForFunction(
+    (query, words) => shown(query).find((node) => node.textContent.includes(words)),
+    { polling: 20, timeout: 0 },
+    selector,
+    text,
+  );
+
+export const pressInside = async (...where) => (await findInside(...where)).click();
+
 /** Opens an article, and waits for its first figure. */
 export async function openFigure(browser, body, options) {
   const opened = await browser.article(body, helped(options));

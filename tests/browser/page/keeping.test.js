@@ -5,12 +5,14 @@ import { expect, test } from 'vitest';
 import { fromRoot } from '../../../web/build/paths.ts';
 import { encodeLink } from '../../../web/src/formats/link.ts';
 import {
+  findInside,
   helped,
   MARKED_UP,
   MARKUP,
   PATIENT,
   positionsInNode,
   positionsInPage,
+  pressInside,
   TWO_BODIES,
   untilReady,
 } from '../element/support.js';
@@ -35,7 +37,8 @@ async function workIn(page) {
 /** Gives the scene a title, which makes it the user's work. */
 async function entitle(page, title) {
   await page.click('#save');
-  await page.locator('orbit-lab >>> [name=title]').fill(title);
+  await (await findInside(page, '[name=title]')).click({ count: 3 });
+  await page.keyboard.type(title);
   await untilTitled(page, title);
   await page.click('orbit-lab >>> .drawer-head button');
 }
@@ -103,12 +106,12 @@ test('a file saved in mid-run goes on bit for bit', async () => {
   const { page } = await openLab(browser, '?preset=figure-eight');
   await positionsInPage(page, 70);
   await page.click('#save');
-  await page.locator('orbit-lab >>> [name=moment]').click();
+  await pressInside(page, '[name=moment]');
   const data = await (await page.waitForFunction(() => saved[0]?.blob.text())).jsonValue();
   const { scene } = await readScene([{ name: 'saved.json', data }]);
   expect(await positionsInNode(scene, 30)).toEqual(await positionsInNode('figure-eight', 100));
 
-  await page.locator('orbit-lab >>> [name=picture]').click();
+  await pressInside(page, '[name=picture]');
   await page.waitForFunction(() => saved[1]?.blob.type === 'image/png');
 });
 
@@ -143,8 +146,8 @@ test('a nudged slider is not listed until it is kept, and an edited body is at o
   await page.keyboard.press('Escape');
 
   await chooseScene(page, 'empty-sky');
-  await page.locator('orbit-lab >>> .invitation').click();
-  await page.locator('orbit-lab >>> [name=add]').click();
+  await pressInside(page, '.invitation');
+  await pressInside(page, '[name=add]');
   await page.waitForFunction(() => lab.scene.bodies.length === 1);
   expect(await workIn(page)).toEqual(['Empty sky', 'One orbit, four methods']);
 });

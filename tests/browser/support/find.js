@@ -60,16 +60,24 @@ function installWithApt(packages) {
   }
 }
 
+export function installMissing(names = Object.keys(PROGRAMS)) {
+  const packages = names
+    .map((name) => PROGRAMS[name])
+    .filter(({ setting, programs }) => !process.env[setting] && !onPath(programs))
+    .flatMap(({ debian }) => debian);
+  if (packages.length > 0) installWithApt([...new Set(packages)]);
+}
+
 /** The path of one of those, installed first if need be. Throws if there is none. */
 export function findProgram(name) {
-  const { setting, programs, debian } = PROGRAMS[name];
+  const { setting, programs } = PROGRAMS[name];
   const chosen = process.env[setting];
   if (chosen) {
     const path = onPath([chosen]);
     if (!path) throw new Error(`${setting} is ${chosen}, which is not a program.`);
     return path;
   }
-  if (!onPath(programs)) installWithApt(debian);
+  installMissing([name]);
   const path = onPath(programs);
   if (!path) throw new Error(`The tests need ${name}. Install it, or set ${setting} to its path.`);
   return path;

@@ -73,9 +73,11 @@ export class Source {
   /** Takes a value of the `scene` property, and gives whether it is any news. */
   give(scene: Scene | undefined, onScreen: Scene | undefined): boolean {
     const text = comparable(scene);
+    // The scene on screen shares its parts with the last one given, so a change in place is in both.
+    const isOnScreen = (): boolean =>
+      text === comparable(onScreen) && comparable(this.given) === this.givenText;
     const same =
-      text !== undefined &&
-      ((this.kind === 'property' && text === this.givenText) || text === comparable(onScreen));
+      text !== undefined && ((this.kind === 'property' && text === this.givenText) || isOnScreen());
     this.given = scene;
     this.givenText = text;
     return !same;

@@ -12,9 +12,10 @@ import { FEW_BODIES, type Layer, type Picture } from './picture';
 import type { Pixel } from './truth';
 
 /** Where a label may go, best first: a turn from straight outwards in radians, and a gap in pixels. */
-const SPOTS = [10, 26, 44].flatMap((gap) =>
-  [0, 0.7, -0.7, 1.4, -1.4, 2.2, -2.2, Math.PI].map((turn) => ({ turn, gap })),
-);
+const SPOTS = [
+  [0, 0.7, -0.7, 1.4, -1.4],
+  [2.2, -2.2, Math.PI],
+].flatMap((turns) => [10, 26, 44].flatMap((gap) => turns.map((turn) => ({ turn, gap }))));
 /** The share of the way to a new spot that a label goes in a frame. */
 const GLIDE = 0.2;
 /** In pixels. */

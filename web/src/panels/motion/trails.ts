@@ -141,7 +141,7 @@ export function paintTrails(
       const x = index < 0 ? Number.NaN : screen[start + 3 * index];
       const y = screen[start + 3 * index + 1];
       const gap = Math.abs(x - lastX) + Math.abs(y - lastY);
-      if (gap < 1.5 && (k > 0 || length === 0)) continue;
+      if (gap < 1.5 && k > 0) continue;
       if (gap < FAR && (projection.contains(x, y, gap) || projection.contains(lastX, lastY))) {
         if (!drawn) context.beginPath();
         if (!joined) context.moveTo(lastX, lastY);

@@ -1,0 +1,4 @@
+import { installMissing } from '../browser/support/find.js';
+
+// Before any test starts, since two that ran apt-get at once would fail on its lock.
+export default () => installMissing();
