@@ -22,6 +22,9 @@ async function survey({ attributes, sizes, languages = ['en', 'ja'], drawers = f
     await passFrames(2);
     await until(() => shown('.panel').every((panel) => panel.childElementCount > 1));
     await studied(2);
+    const { scrollHeight, clientHeight } = inside('.sheets');
+    const plot = shown('.sheets .panel').length === 1 && shown('[data-panel=energy]')[0];
+    if (plot && scrollHeight > clientHeight + 1) faults.push(`${where}: its one plot scrolls`);
     faults.push(...layoutFaults(lab.shadowRoot).map((fault) => `${where}: ${fault}`));
   };
   // The language that it is in comes first, which saves a change.
@@ -108,8 +111,13 @@ describe('a figure', () => {
       ['height:560px', 'aspect-ratio:16/9'].map((shape) => `width:${width}px;${shape}`),
     );
     expect(await faultsOf({ attributes: { preset: 'kepler' }, sizes })).toEqual([]);
+    // 180 px cannot hold the tabs, the bar and a plot of 120, so the plot shrinks to stay whole.
+    const lowest = { attributes: { preset: 'kepler' }, sizes: ['width:320px;aspect-ratio:16/9'] };
+    expect((await faultsOf(lowest)).filter((fault) => !/1\d\d px tall/.test(fault))).toEqual([]);
     const attributes = { panels: 'motion energy convergence table' };
     expect(await faultsOf({ attributes, sizes, languages: ['en'] })).toEqual([]);
+    const bare = { controls: 'none', panels: 'motion energy', notices: 'none' };
+    expect(await faultsOf({ attributes: bare, sizes })).toEqual([]);
   });
 });
 

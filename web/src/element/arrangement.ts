@@ -16,6 +16,8 @@ export interface Contents {
 export interface Arrangement {
   /** The panels beside the picture share one place, or the picture shares it too. */
   tabs?: 'others' | 'all';
+  /** A narrow figure that can have no tabs sets its plots beside the picture. */
+  abreast?: boolean;
   /** The methods go into the settings. */
   foldsMethods: boolean;
   /** How many sliders and switches stay in sight. */
@@ -27,6 +29,8 @@ export interface Arrangement {
 /** All in CSS pixels, as layout.css has them. */
 const NARROW = 600;
 const LEAST = { picture: 190, plot: 170, tabs: 32, bar: 44, sliderRow: 56 };
+/** Of a picture over a plot, with both at their very least. */
+const LEAST_STACK = 325;
 const SLIDER_WIDTH = 168;
 const SLIDERS_IN_NARROW_ROW = 2;
 const METHODS = { wide: 44, narrow: 76 };
@@ -53,7 +57,7 @@ export function arrangementOf(width: number, height: number, contents: Contents)
     const lesson = picture && !now.terse ? LESSON[shape] : 0;
     const rows = stacked ? now.sliders / SLIDERS_IN_NARROW_ROW : Math.min(1, now.sliders);
     return (
-      (stacked
+      (stacked && !now.abreast
         ? view + lesson + plots
         : Math.max(view + lesson, picture ? plots : Math.min(plots, 260))) +
       (methods && !now.foldsMethods ? METHODS[shape] : 0) +
@@ -68,6 +72,11 @@ export function arrangementOf(width: number, height: number, contents: Contents)
     stacked && buttons && picture && others.length > 0 && { tabs: 'all' },
     { terse: true },
     { sliders: 0 },
+    stacked &&
+      !buttons &&
+      picture &&
+      others.length > 0 &&
+      height < LEAST_STACK && { abreast: true },
   ];
   for (const sacrifice of sacrifices) if (needed() > height) Object.assign(now, sacrifice);
   return now;

@@ -188,6 +188,7 @@ export class FigureView {
       pictured: this.panels.main.childElementCount > 0,
       sided: !this.panels.side.hidden,
       drawn: drawer.isOpen,
+      abreast: arrangement.abreast === true,
       low: height < LOW,
       tiny: arrangement.sliders === 0,
     };

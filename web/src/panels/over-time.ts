@@ -112,6 +112,7 @@ export function overTime(context: Context, quantity: Quantity): Panel {
     const knee = quantity.scale === 'wide' ? kneeOf(curves, span.length > 1) : undefined;
     const orbits: Axis = {
       label: stretched ? `${t('Orbits')}, ${t('log scale')}` : t('Orbits'),
+      name: t('Orbits'),
       tight: true,
       include,
     };

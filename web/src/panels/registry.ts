@@ -24,6 +24,7 @@ export const panelTypes: Readonly<Record<string, PanelType>> = {
   },
   cost: {
     title: phrase('Error against cost'),
+    tab: phrase('Cost'),
     suits: hasReference,
     load: async () => (await import('./cost')).costPanel,
   },
@@ -39,6 +40,7 @@ export const panelTypes: Readonly<Record<string, PanelType>> = {
   },
   precession: {
     title: phrase('False precession'),
+    tab: phrase('Precession'),
     suits: ({ run }) => run.can.ellipse,
     load: async () => (await import('./precession')).precessionPanel,
   },
@@ -90,6 +92,7 @@ export const panelTypes: Readonly<Record<string, PanelType>> = {
   },
   refinement: {
     title: phrase('Physics or numerics?'),
+    tab: phrase('Verdict'),
     room: 2,
     load: async () => (await import('./refinement/refinement')).refinementPanel,
   },

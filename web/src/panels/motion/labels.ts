@@ -20,6 +20,8 @@ const SPOTS = [
 const GLIDE = 0.2;
 /** In pixels. */
 const SPARE = 4;
+/** Among more bodies than this, a name may cover one. */
+const MOST_KEPT_CLEAR = 30;
 const LONGEST_NAME = 40;
 
 /** Each method's spot, and how far its label's corner is from its body. */
@@ -141,7 +143,7 @@ export function paintLabels(
 
   const discs = layers.map((layer) => discsOf(layer, picture));
   const bearers = layers.map(bearerOf);
-  for (const { x, y, radius } of bearers[0] === undefined ? [] : discs.flat()) {
+  for (const { x, y, radius } of discs[0].length > MOST_KEPT_CLEAR ? [] : discs.flat()) {
     space.take({ x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius });
   }
   for (const [i, layer] of tiled ? [] : layers.entries()) {
@@ -158,7 +160,9 @@ export function paintLabels(
     if (!name || index === bearers[0] || !figure.run.can.spatial) continue;
     const text = words.of(figure.scene, name).slice(0, LONGEST_NAME);
     const width = labelWidth(pen, text);
-    const sides = [-0.7, -2.4].map((angle) => boxBeside([x, y], angle, 1.4 * radius + 2, width));
+    const sides = [-0.7, -2.4, 0.7, 2.4].map((angle) =>
+      boxBeside([x, y], angle, 1.4 * radius + 2, width),
+    );
     const place = space.claim(sides);
     if (!place) continue;
     pen.fillStyle = theme.text;

@@ -3,7 +3,8 @@ import { formatNumber, powerOfTen, roundBelow } from '../../ui/format';
 export interface Axis {
   /** With its unit. */
   label: string;
-  /** For a value that is read off it. */
+  /** Both for a value that is read off it. The name defaults to the label. */
+  name?: string;
   unit?: string;
   /** `signed-log` is linear near 0, and logarithmic beyond `knee`, a power of ten that defaults to 1. */
   scale?: 'log' | 'signed-log';

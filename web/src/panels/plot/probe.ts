@@ -128,7 +128,7 @@ export class Probe {
       const name = loops ? `${look.label}, ${y.label}` : look.label;
       return h('div', {}, h('span', {}, swatch(look), name), ' ', h('b', {}, value + own));
     });
-    card.replaceChildren(h('div', {}, `${x.label}: ${xOf(chosen)}`), ...rows);
+    card.replaceChildren(h('div', {}, `${x.name ?? x.label}: ${xOf(chosen)}`), ...rows);
     const { box } = chart;
     const left = Math.max(box.x, Math.min(box.x + box.width, chosen.left));
     rule.style.translate = `${left}px ${loops ? chosen.top - 4 : box.y}px`;
