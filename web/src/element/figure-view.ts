@@ -183,6 +183,7 @@ export class FigureView {
     this.invitation.hidden = !this.bar.offers('edit') || figure.run.count > 0;
     const sheets = tabs ? 1 : roomForAll(others);
     node.style.setProperty('--side-share', `${3.3 * sheets}fr`);
+    node.style.setProperty('--height', `${height}px`);
     const states = {
       busy: figure.loading,
       pictured: this.panels.main.childElementCount > 0,

@@ -1,5 +1,5 @@
 import { checkObject } from '../engine/checks';
-import { DownloadError, downloaded, LabError } from '../engine/error';
+import { downloaded, LabError } from '../engine/error';
 import type { Scene } from '../engine/scene';
 import type { Figure } from '../playback/figure';
 import { panelsInSight } from '../playback/plan';
@@ -7,9 +7,6 @@ import type { LaneState } from '../session/frame';
 import { isAbort } from '../session/host';
 import type { PictureOptions } from '../tools/export/picture-options';
 import type { Context } from '../ui/context';
-import { adoptStyle, h } from '../ui/dom';
-import { textButton } from '../ui/icons';
-import { roomForAll } from './arrangement';
 import {
   applyAttributes,
   dropsAValue,
@@ -19,10 +16,9 @@ import {
 } from './attributes';
 import { type ControlName, controlNames } from './control-names';
 import type { ControlAccess, ControlValue } from './control-values';
-import controlsStyle from './controls.css';
-import layoutStyle from './layout.css';
 import { LiveFigure } from './live-figure';
 import { Readiness } from './readiness';
+import { Shell } from './shell';
 import { Source, type SourceKind } from './source';
 import { documentParsed, wantsStillness, watchSurroundings } from './surroundings';
 
@@ -60,10 +56,7 @@ export class OrbitLabElement extends Base {
     HTMLElement['addEventListener'];
 
   readonly #readiness = new Readiness();
-  readonly #failure = h('p', { class: 'failure', part: 'failure', role: 'alert', hidden: true });
-  readonly #sizer = h('div', { class: 'sizer' });
-  readonly #swatch = h('i', { hidden: true });
-  readonly #box: HTMLElement;
+  readonly #shell = new Shell(this.attachShadow({ mode: 'open' }), () => this.#live?.paintScheme());
   #live?: LiveFigure;
   #watching?: AbortController;
   #loading?: AbortController;
@@ -81,22 +74,6 @@ export class OrbitLabElement extends Base {
   #values = '';
   /** Undefined until play, pause or the attribute says which. */
   #playing?: boolean;
-
-  constructor() {
-    super();
-    const root = this.attachShadow({ mode: 'open' });
-    adoptStyle(root, layoutStyle + controlsStyle);
-    this.#box = h(
-      'div',
-      { class: 'box', part: 'box' },
-      h('div', { class: 'probe' }),
-      h('div', { class: 'poster', part: 'poster' }, h('slot'), this.#failure),
-    );
-    // The frame's colour follows the page's scheme and the probe's follow the theme, so their
-    // transitions tell of any change.
-    const transitionend = (): void => this.#live?.paintScheme();
-    root.append(h('div', { class: 'frame', transitionend }, this.#sizer, this.#swatch, this.#box));
-  }
 
   /** Settles when the scene last asked for is on show, or has been refused. */
   get ready(): Promise<void> {
@@ -240,7 +217,7 @@ export class OrbitLabElement extends Base {
       this.#live.translate();
       return;
     }
-    const live = new LiveFigure(this, this.#box, this.#swatch);
+    const live = new LiveFigure(this, this.#shell.box, this.#shell.swatch);
     this.#live = live;
     this.#watching = new AbortController();
     this.#reserveRoom();
@@ -268,7 +245,7 @@ export class OrbitLabElement extends Base {
       if (this.#playing !== undefined || playing !== this.#wantsToPlay()) this.#playing = playing;
       if (scene === told) return;
       if (String(panelsInSight(scene)) !== String(panelsInSight(told ?? scene)))
-        this.#reserveRoom(panelsInSight(scene));
+        this.#shell.reserveRoom(panelsInSight(scene));
       told = scene;
       this.dispatchEvent(new Event('change'));
     });
@@ -283,8 +260,7 @@ export class OrbitLabElement extends Base {
       this.#live.dispose();
       this.#live = undefined;
       this.#started = false;
-      this.#box.classList.remove('live');
-      this.#failure.hidden = true;
+      this.#shell.show('poster');
       this.#stopWaiting?.();
       this.#readiness.expect();
     });
@@ -305,18 +281,8 @@ export class OrbitLabElement extends Base {
   }
 
   /** Fixes the height from what is known at once, so that loading shifts nothing. */
-  #reserveRoom(panels: readonly string[] = this.#panelsForeseen()): void {
-    const { style } = this.#sizer;
-    style.setProperty('--picture', panels.includes('motion') ? '1' : '0');
-    const others = panels.filter((panel) => panel !== 'motion');
-    style.setProperty('--others', String(roomForAll(others)));
-    // Without a picture, a wide figure sets its panels in two columns.
-    const paired = others.length > 1 && others.length === panels.length;
-    style.setProperty('--columns', paired ? '2' : '1');
-  }
-
-  #panelsForeseen(): readonly string[] {
-    return panelsNamed(this) ?? this.#source.foreseePanels() ?? ['motion'];
+  #reserveRoom(): void {
+    this.#shell.reserveRoom(panelsNamed(this) ?? this.#source.foreseePanels() ?? ['motion']);
   }
 
   #noticeChild(): void {
@@ -398,11 +364,10 @@ export class OrbitLabElement extends Base {
     // A refused value leaves the figure running, as a refused attribute does.
     const refusal = await this.#startWithValues(live).catch((error: unknown) => ({ error }));
     signal.throwIfAborted();
-    if (shownBefore) this.#reserveRoom(panelsInSight(live.figure.scene));
+    if (shownBefore) this.#shell.reserveRoom(panelsInSight(live.figure.scene));
     if (this.#playing === undefined && !live.figure.playing) await live.pose();
     signal.throwIfAborted();
-    this.#failure.hidden = true;
-    this.#box.classList.add('live');
+    this.#shell.show('figure');
     if (refusal) throw refusal.error;
   }
 
@@ -438,19 +403,10 @@ export class OrbitLabElement extends Base {
 
   #fail(error: unknown): void {
     if (isAbort(error) || !this.#live) return;
-    const again = async (): Promise<void> => {
-      this.#failure.hidden = true;
-      this.#schedule('source');
-    };
+    const again = async (): Promise<void> => this.#schedule('source');
     const { view, figure, words } = this.#live;
-    if (view) {
-      figure.report(error, again);
-    } else {
-      this.#failure.replaceChildren(words.error(error));
-      if (error instanceof DownloadError)
-        this.#failure.append(textButton(words.t('Try again'), again));
-      this.#failure.hidden = false;
-    }
+    if (view) figure.report(error, again);
+    else this.#shell.fail(error, words, again);
     this.dispatchEvent(new CustomEvent('error', { detail: error }));
   }
 }
