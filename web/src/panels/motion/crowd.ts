@@ -24,6 +24,8 @@ const UNSEEN = 0.02;
 const GLOW_BLOCKS = 240;
 /** In CSS pixels. Moments of a trail that are typically closer than this are passed over. */
 const TRAIL_PIECE = 3;
+/** Past this age a trail is too faint to be seen while it moves. */
+const FADED = 0.75;
 const SAMPLED_BODIES = 64;
 const BATCH = 3 * 2048;
 
@@ -58,7 +60,7 @@ function exposeTrails(layer: Layer, picture: Picture, density: number, gain: num
   const { box } = layer.projection;
   for (let k = 1; k < points.length; k++) {
     const [from, to] = [points[k - 1], points[k]];
-    if (to.afterJump) continue;
+    if (to.afterJump || (!still && to.age > FADED)) continue;
     const { roster } = from.moment;
     const { colors } = starlightOf(roster, picture.theme.dark, layer.look?.color);
     const fade = gain * (1 - (from.age + to.age) / 2) ** 2;
