@@ -22,6 +22,7 @@ async function survey({ attributes, sizes, languages = ['en', 'ja'], drawers = f
     await passFrames(2);
     await until(() => shown('.panel').every((panel) => panel.childElementCount > 1));
     await studied(2);
+    faults.push(...shown('.notices .problem').map((node) => `${where}: ${node.textContent}`));
     const { scrollHeight, clientHeight } = inside('.sheets');
     const plot = shown('.sheets .panel').length === 1 && shown('[data-panel=energy]')[0];
     if (plot && scrollHeight > clientHeight + 1) faults.push(`${where}: its one plot scrolls`);
@@ -86,7 +87,9 @@ describe('a figure', () => {
     expect(await spoilt('.plot-foot', 'translate:0 -13px')).toMatch(/on a canvas overprints/);
   });
 
-  test('of any preset fits each width, in both languages', { timeout: 400_000 }, async () => {
+  test('of any preset runs, and fits each width, in both languages', {
+    timeout: 400_000,
+  }, async () => {
     const faultsOf = await surveyor(browser);
     const faults = [];
     for (const preset of PRESETS)

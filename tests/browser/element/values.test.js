@@ -68,7 +68,7 @@ test('set acts as the reader would, in the order of the calls, and shows on the 
   });
 });
 
-test.each([
+const REFUSALS = [
   ["set('eccentricty', 1)", 'id cannot be "eccentricty". Use one of: dt, speed'],
   ["get('constructor')", 'id cannot be "constructor"'],
   ["set('dt', '5')", 'dt must be a number.'],
@@ -81,11 +81,15 @@ test.each([
   ["set('reset', true)", 'reset is a button'],
   ["seek('soon')", 'time must be a number.'],
   ['seek(1e300)', 'too many steps'],
-])('%s is refused, and changes nothing', async (call, message) => {
+];
+
+test('a bad call is refused by its cause, and changes nothing', async () => {
   const { page } = await open('preset="kepler" panels="motion"');
   const before = await page.evaluate(() => lab.scene);
-  expect(await page.evaluate(`refusal(lab.${call})`)).toContain(message);
-  expect(await page.evaluate(() => lab.scene)).toEqual(before);
+  for (const [call, message] of REFUSALS) {
+    expect(await page.evaluate(`refusal(lab.${call})`)).toContain(message);
+    expect(await page.evaluate(() => lab.scene), call).toEqual(before);
+  }
 });
 
 test('seek goes to the nearest step either way, and get gives the values of that moment', async () => {

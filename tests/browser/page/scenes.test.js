@@ -31,22 +31,6 @@ describe.each(['chromium', 'firefox'])('in %s', (name) => {
 describe('the page', () => {
   const browser = useBrowser();
 
-  test('shows every preset without a complaint', async () => {
-    const { page, errors } = await openLab(browser);
-    await page.evaluate(() => lab.pause());
-    for (const { id, title } of engine.presets) {
-      await chooseScene(page, id);
-      await untilTitled(page, title);
-      const complaints = await page.evaluate(async () => {
-        await lab.step(1);
-        await passFrames(2);
-        return shown('.notices .problem').map((node) => node.textContent);
-      });
-      expect(complaints, id).toEqual([]);
-    }
-    expect(errors).toEqual([]);
-  });
-
   test('takes attributes from its address, and drops them for the next preset', async () => {
     const { page } = await openLab(browser, '?preset=spring&methods=verlet&dt=0.01');
     expect(await page.evaluate(() => [lab.scene.dt, lab.scene.view.methods])).toEqual([
