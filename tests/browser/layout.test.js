@@ -178,7 +178,7 @@ describe('the page', () => {
     expect(await accessibilityFaults(page)).toEqual([]);
     const scrolls = await page.evaluate(async () => {
       await lab.set('panels', 'motion conservation');
-      await until(() => inside('.sheets .plot'));
+      await until(() => inside('[data-panel=conservation] .plot'));
       await studied();
       return inside('.sheets').scrollHeight > inside('.sheets').clientHeight;
     });

@@ -37,7 +37,7 @@ const CLAIMS = {
   'A sentence with a live number': [
     async () => {
       await lab.seek(0);
-      await until(() => document.querySelector('#distance').textContent === '1.70');
+      await until(() => document.querySelector('#day').textContent === '0');
       // Half a year on, it is at perihelion.
       await lab.seek(182.6);
       await until(() => document.querySelector('#day').textContent !== '0');

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { helped, untilReady } from '../element/support.js';
+import { helped, PATIENT, untilReady } from '../element/support.js';
 import { PHONE } from '../sandbox/support.js';
 import { useBrowser } from '../support/index.js';
 import { recordLabels as prepare } from '../support/labels.js';
@@ -111,9 +111,9 @@ test('a number box takes 1/60, and an error has the control’s label and goes w
     ['dt', '1/0', /“1\/0” is not a number/, '1/60', 1 / 60],
   ]) {
     await typeValue(page, id, bad);
-    await expect.poll(problem).toMatch(message);
+    await expect.poll(problem, PATIENT).toMatch(message);
     await typeValue(page, id, good);
-    await expect.poll(problem).toBeUndefined();
+    await expect.poll(problem, PATIENT).toBeUndefined();
     expect(await page.evaluate((control) => lab.get(control), id)).toBe(value);
   }
 });

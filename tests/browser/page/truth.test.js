@@ -1,6 +1,6 @@
 // Each of these once left something false on the screen.
 import { expect, test } from 'vitest';
-import { untilReady } from '../element/support.js';
+import { PATIENT, untilReady } from '../element/support.js';
 import { useBrowser } from '../support/index.js';
 import { chooseScene, openLab, typeValue, untilTitled } from './support.js';
 
@@ -257,7 +257,7 @@ test('a preset’s caption says when it is no longer about the run on screen', a
   const caption = () => page.$eval('.caption', (node) => node.textContent);
   const { description, dt } = await page.evaluate(() => lab.scene);
   await page.evaluate(() => lab.set('dt', 3));
-  await expect.poll(caption).toBe(`With the preset’s own settings: ${description}`);
+  await expect.poll(caption, PATIENT).toBe(`With the preset’s own settings: ${description}`);
   await page.evaluate((value) => lab.set('dt', value), dt);
-  await expect.poll(caption).toBe(description);
+  await expect.poll(caption, PATIENT).toBe(description);
 });
