@@ -100,7 +100,9 @@ describe('a figure', () => {
   test('with every panel listed has room for each', async () => {
     const faultsOf = await surveyor(browser);
     const ofSpring = ['stability', 'readings', 'reading:amplitude'];
-    const ofOrbit = Object.keys(panelTypes).filter((id) => !`${ofSpring}`.includes(id));
+    const ofOrbit = Object.keys(panelTypes).filter(
+      (id) => !ofSpring.some((name) => name.split(':')[0] === id),
+    );
     const lists = { kepler: ofOrbit, spring: ofSpring };
     for (const [preset, panels] of Object.entries(lists)) {
       const attributes = { preset, panels: panels.join(' ') };

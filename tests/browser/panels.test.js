@@ -84,15 +84,15 @@ test('the first screen shows 100 orbits at once, measures each order, and rescal
   await says('energy', /^Verlet/);
   expect(await run(heightOfColor, 'energy', rk4)).toBeGreaterThan(0.4);
 
-  const cursorShare = await run(async () => {
-    await lab.seek(7 * 365.25);
-    await settle();
-    const cursor = inside('[data-panel="energy"] .plot-cursor');
-    const plot = cursor.parentElement.getBoundingClientRect();
-    return (cursor.getBoundingClientRect().left - plot.left) / plot.width;
-  });
+  const cursorAt = (orbits) =>
+    run(async (time) => {
+      await lab.seek(time);
+      await settle();
+      return inside('[data-panel="energy"] .plot-cursor').getBoundingClientRect().left;
+    }, orbits * YEAR);
+  const [start, early, late] = [await cursorAt(0), await cursorAt(7), await cursorAt(99)];
   // The first seven of the hundred orbits take half of the plot.
-  expect(cursorShare).toBeCloseTo(0.5, 1);
+  expect((early - start) / (late - start)).toBeCloseTo(Math.asinh(7) / Math.asinh(99), 2);
   expect(errors).toEqual([]);
 });
 

@@ -163,19 +163,20 @@ describe('keyboard and assistive technology', () => {
       prepare: (page) => prefer(page, 'reduce'),
     });
     const seen = await page.evaluate(async () => {
-      const ink = async () => {
+      const pixels = async () => {
         await passFrames();
         const canvas = inside('.motion canvas');
         const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
-        const coloured = (_, i) => i % 4 === 0 && Math.abs(data[i] - data[i + 2]) > 40;
-        return data.filter(coloured).length;
+        return new Uint32Array(data.buffer);
       };
-      const posed = { paused: lab.paused, moves: await moves(), ink: await ink() };
-      await lab.reset();
-      return { ...posed, inkAtStart: await ink() };
+      const posed = { paused: lab.paused, moves: await moves() };
+      const withTrails = await pixels();
+      await lab.set('trail', 0);
+      const ink = (await pixels()).filter((pixel, i) => pixel !== withTrails[i]).length;
+      return { ...posed, ink };
     });
     expect(seen).toMatchObject({ paused: true, moves: false });
-    expect(seen.ink).toBeGreaterThan(seen.inkAtStart + 500);
+    expect(seen.ink).toBeGreaterThan(2000);
 
     await prefer(page, 'no-preference');
     await page.evaluate(() => until(moves));

@@ -78,7 +78,7 @@ test('the energy plot counts orbits, and gives its values to the pointer, a tap 
   const area = await page.$('orbit-lab >>> .plot-area');
   await area.press('End');
   const [place, ...rows] = await card();
-  expect(place).toBe('Orbits: 100');
+  expect([place, rows.length]).toEqual(['Orbits: 100', METHODS.length]);
   // Each agrees with the run itself, stepped that far.
   const errors = await page.evaluate(async () => {
     const start = await lab.state();

@@ -101,6 +101,10 @@ test('on a phone, taps build a star, two planets and a moon that obey the third 
   expect((await lab.text('[data-period="measured"]')) / trueMonth).toBeCloseTo(1, 3);
   expect(await accessibilityFaults(page)).toEqual([]);
 
+  await lab.press('[name="planet"]');
+  await lab.until(async () => (await lab.get('camera')).radius === 2);
+  await lab.press('[name="moon"]');
+  await lab.until(async () => (await lab.get('camera')).follow === 2);
   await lab.press('.drawer-head button');
   expect(await page.evaluate(() => lab.get('camera'))).toMatchObject({ radius: 2 });
   await lab.step(30_000);

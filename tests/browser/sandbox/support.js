@@ -1,4 +1,4 @@
-import { childScene, openFigure } from '../element/support.js';
+import { childScene, findInside, openFigure } from '../element/support.js';
 import { catchDownloads } from '../support/downloads.js';
 
 export const PHONE = { width: 360, height: 740, hasTouch: true, isMobile: true };
@@ -65,7 +65,7 @@ export async function openSandbox(browser, source, { attributes = '', prepare, .
   );
   const until = (condition, ...values) =>
     page.waitForFunction(condition, { polling: 20, timeout: 60_000 }, ...values);
-  const find = (selector) => until((wanted) => shown(wanted)[0], selector);
+  const find = (selector) => findInside(page, selector);
   const press = async (selector) => {
     const node = await find(selector);
     await (options.viewport?.hasTouch ? node.tap() : node.click());

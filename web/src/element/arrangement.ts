@@ -17,7 +17,7 @@ export interface Arrangement {
   /** The panels beside the picture share one place, or the picture shares it too. */
   tabs?: 'others' | 'all';
   /** A narrow figure that can have no tabs sets its plots beside the picture. */
-  abreast?: boolean;
+  abreast: boolean;
   /** The methods go into the settings. */
   foldsMethods: boolean;
   /** How many sliders and switches stay in sight. */
@@ -47,6 +47,7 @@ export function arrangementOf(width: number, height: number, contents: Contents)
   const shape = width < NARROW ? 'narrow' : 'wide';
   const stacked = shape === 'narrow';
   const now: Arrangement = {
+    abreast: stacked && !buttons && picture && others.length > 0 && height < LEAST_STACK,
     foldsMethods: false,
     sliders: Math.max(2 * SLIDERS_IN_NARROW_ROW, Math.floor(width / SLIDER_WIDTH)),
     terse: false,
@@ -57,7 +58,7 @@ export function arrangementOf(width: number, height: number, contents: Contents)
     const lesson = picture && !now.terse ? LESSON[shape] : 0;
     const rows = stacked ? now.sliders / SLIDERS_IN_NARROW_ROW : Math.min(1, now.sliders);
     return (
-      (stacked && !now.abreast
+      (stacked
         ? view + lesson + plots
         : Math.max(view + lesson, picture ? plots : Math.min(plots, 260))) +
       (methods && !now.foldsMethods ? METHODS[shape] : 0) +
@@ -72,11 +73,6 @@ export function arrangementOf(width: number, height: number, contents: Contents)
     stacked && buttons && picture && others.length > 0 && { tabs: 'all' },
     { terse: true },
     { sliders: 0 },
-    stacked &&
-      !buttons &&
-      picture &&
-      others.length > 0 &&
-      height < LEAST_STACK && { abreast: true },
   ];
   for (const sacrifice of sacrifices) if (needed() > height) Object.assign(now, sacrifice);
   return now;

@@ -189,7 +189,7 @@ export class FigureView {
       pictured: this.panels.main.childElementCount > 0,
       sided: !this.panels.side.hidden,
       drawn: drawer.isOpen,
-      abreast: arrangement.abreast === true,
+      abreast: arrangement.abreast,
       low: height < LOW,
       tiny: arrangement.sliders === 0,
     };
