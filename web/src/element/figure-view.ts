@@ -72,6 +72,7 @@ export class FigureView {
         (figure.view.controls?.includes(control) ?? true) && isRelevant(control, figure.scene),
       looks: () => laneLooks(figure.run.opening.lanes, figure.catalog, theme, t),
       redraw: () => this.redraw(),
+      summarize: () => this.drawSlowParts(),
       addStyle: (css) => adoptStyle(host.shadowRoot as ShadowRoot, css),
       panels: () => this.panels.list(),
     };
@@ -119,7 +120,7 @@ export class FigureView {
     );
     guardSliders(this.node);
 
-    this.drawSlowParts = throttled(context, 500, () => {
+    this.drawSlowParts = throttled({ signal, summarize: () => undefined }, 500, () => {
       this.notices.update();
       this.panels.summarize();
     });

@@ -24,6 +24,8 @@ export interface Context {
   looks(): Look[];
   /** Asks for `draw` in the next frame. */
   redraw(): void;
+  /** Asks for the panels' summaries to be read again, after a change outside `draw`. */
+  summarize(): void;
   addStyle(css: string): void;
 }
 
@@ -52,7 +54,11 @@ export function narrowed<Kind extends Context>(context: Kind): [Kind, AbortContr
 }
 
 /** Wraps a job so that it runs at most once in `interval` ms, and once more after the last call. */
-export function throttled(context: Context, interval: number, job: () => void): () => void {
+export function throttled(
+  context: Pick<Context, 'signal' | 'summarize'>,
+  interval: number,
+  job: () => void,
+): () => void {
   let timer: ReturnType<typeof setTimeout> | undefined;
   let owed = false;
   context.signal.addEventListener('abort', () => clearTimeout(timer));
@@ -62,7 +68,9 @@ export function throttled(context: Context, interval: number, job: () => void): 
     job();
     timer = setTimeout(() => {
       timer = undefined;
-      if (owed) run();
+      if (!owed) return;
+      run();
+      context.summarize();
     }, interval);
   };
   return run;
