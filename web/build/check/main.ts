@@ -28,6 +28,7 @@ for (const [name, step] of chosen.flatMap((part) => Object.entries(PARTS[part]))
   for (const key of ['passed', 'failed', 'skipped'] as const) total[key] += tally[key];
   const seconds = Math.round((performance.now() - start) / 1000);
   summary.push(`${tally.failed ? 'FAILED' : 'ok    '}  ${name} (${seconds} s)`);
+  summary.push(...(tally.failures ?? []).slice(0, 3).map((failure) => `        ${failure}`));
 }
 
 console.log(`\n${summary.join('\n')}\n`);

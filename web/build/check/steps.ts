@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import { basename } from 'node:path';
 import { writeGenerated } from '../generated';
 import { fromRoot } from '../paths';
 import { clangTidy } from './clang-tidy';
@@ -9,6 +10,15 @@ export interface Tally {
   passed: number;
   failed: number;
   skipped: number;
+  /** Each failed test, with the start of its message. */
+  failures?: string[];
+}
+
+interface VitestFile {
+  name: string;
+  status: string;
+  message: string;
+  assertionResults: { fullName: string; status: string; failureMessages: string[] }[];
 }
 
 /** A step is one check, or a suite that counts its own. `filters` narrow it down. */
@@ -62,6 +72,15 @@ const ctest: Step = async (filters) => {
   );
 };
 
+function failuresIn({ name, status, message, assertionResults }: VitestFile): string[] {
+  const tests = assertionResults
+    .filter((test) => test.status === 'failed')
+    .map(({ fullName, failureMessages }) => `${fullName}: ${failureMessages[0]}`);
+  return (tests.length === 0 && status === 'failed' ? [message] : tests).map(
+    (text) => `${basename(name)}: ${text.slice(0, 600)}`,
+  );
+}
+
 function vitest(project: string, prepare: () => Promise<void>): Step {
   return async (filters) => {
     await prepare();
@@ -77,6 +96,7 @@ function vitest(project: string, prepare: () => Promise<void>): Step {
           passed: totals.numPassedTests,
           failed: totals.numFailedTests,
           skipped: totals.numPendingTests + totals.numTodoTests,
+          failures: totals.testResults.flatMap(failuresIn),
         };
       },
     );
