@@ -8,15 +8,23 @@ namespace {
 constexpr double kRounding = 1e-12;        // of a duration that is a whole number of steps
 constexpr std::int64_t kMostChecks = 512;  // in one span
 
+Scene sceneFor(const SampledReference& truth, const Method& method, double dt,
+               std::optional<double> tolerance) {
+  Scene scene = truth.scene().with(method, truth.directed(dt));
+  if (tolerance) scene.settings.tolerance = {*tolerance};
+  return scene;
+}
+
 }  // namespace
 
-ErrorRun::ErrorRun(SampledReference& truth, const Method& method, double dt, double limit)
+ErrorRun::ErrorRun(SampledReference& truth, const Method& method, double dt, double limit,
+                   std::optional<double> tolerance)
     : truth_(truth),
       dt_(dt),
       steps_(static_cast<std::int64_t>(truth.duration() / dt * (1 + kRounding))),
       remainder_(truth.duration() - static_cast<double>(steps_) * dt),
       limit_(limit),
-      trial_(truth.scene().with(method, truth.directed(dt))),
+      trial_(sceneFor(truth, method, dt, tolerance)),
       // The exact solution costs more than a cheap step, so a long run is checked every few.
       stride_(std::max<std::int64_t>(
           1, std::min<std::int64_t>(steps_ / 8192, 32 / method.forceEvaluations))) {

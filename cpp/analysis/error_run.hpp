@@ -8,8 +8,9 @@ namespace orbitlab::analysis {
 class ErrorRun {
  public:
   // A fraction of a step is taken at the end, on a copy. It gives up as soon as the error passes
-  // `limit`.
-  ErrorRun(SampledReference& truth, const Method& method, double dt, double limit = kFarthest);
+  // `limit`. The tolerance defaults to the scene's.
+  ErrorRun(SampledReference& truth, const Method& method, double dt, double limit = kFarthest,
+           std::optional<double> tolerance = {});
 
   // One piece of work. True at the end.
   bool work();
@@ -20,6 +21,7 @@ class ErrorRun {
   // Whether it has lost or kept a body that the true motion has not.
   [[nodiscard]] bool hasOtherBodies() const { return error_ == kInfinity; }
   [[nodiscard]] const Trial& trial() const { return trial_; }
+  Trial& trial() { return trial_; }
 
  private:
   enum class Check { Paused, Made, Last };

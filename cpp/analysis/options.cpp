@@ -23,6 +23,8 @@ Scene withStepping(const Scene& scene, const Field& options) {
   const Method& method = name.present() ? name.entryOf(methods()) : scene.settings.method;
   const double dt = options["dt"].numberOr(scene.settings.dt);
   if (dt == 0) options["dt"].refuse("{0} must not be 0.");
+  const double refinement = readPositive(options["refinement"], 1);
+  if (refinement != 1) return scene.with(method, dt * refinement).refined(refinement);
   // Left as it is, the scene keeps its method's memory and so goes on bit for bit.
   if (method.id == scene.settings.method.id && dt == scene.settings.dt) return scene;
   return scene.with(method, dt);

@@ -14,7 +14,7 @@ double readCount(const Field& option, double min, double max, double fallback);
 
 BodyId readBodyId(const Field& option, const Scene& scene);
 
-// The scene, to be advanced by the options' `method` and `dt`.
+// The scene, to be advanced by the options' `method`, `dt` and `refinement`.
 Scene withStepping(const Scene& scene, const Field& options);
 
 }  // namespace orbitlab::analysis

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 
 #include "analysis/trial.hpp"
@@ -10,30 +11,42 @@ namespace orbitlab::analysis {
 inline constexpr std::size_t kMostBodiesWithReference = 64;
 
 // The true motion: the exact solution, or else Gauss–Radau on the direct sum in double precision.
+// Typed equations that are stiff or not smooth get Radau IIA, from the moment that they show it.
 class Reference {
  public:
   explicit Reference(const Scene& scene);
 
-  [[nodiscard]] bool exact() const { return exact_; }
-  [[nodiscard]] ReferenceKind kind() const {
-    return exact_ ? ReferenceKind::Exact : ReferenceKind::GaussRadau;
-  }
-  [[nodiscard]] const std::optional<Message>& stopped() const { return trial_.stopped(); }
-  [[nodiscard]] double work() const { return trial_.work(); }
-  [[nodiscard]] const Scene& scene() const { return trial_.scene(); }
+  [[nodiscard]] bool exact() const { return kind_ == ReferenceKind::Exact; }
+  [[nodiscard]] ReferenceKind kind() const { return kind_; }
+  [[nodiscard]] const std::optional<Message>& stopped() const { return trial_->stopped(); }
+  [[nodiscard]] double work() const { return earlierWork_ + trial_->work(); }
+  [[nodiscard]] const Scene& scene() const { return trial_->scene(); }
+  // Its own error beyond round-off, as a part of the size of the motion.
+  [[nodiscard]] double roughness() const;
 
   // One piece of work towards a time since the start; true once it has arrived or stopped.
   // The exact solution arrives at once, and only it can go back.
   bool advanceTowards(double elapsed);
+  [[nodiscard]] const State& state() const { return exact() ? solution_ : trial_->state(); }
   const Places& places();
-  // The step that Gauss–Radau would take next, or infinity if it has none in mind.
+  // As Trial::stateAfter.
+  const State* stateAfter(const State& from, double interval);
+  System& system() { return trial_->system(); }
+  // The length of its steps just now, or infinity if it has taken none.
   [[nodiscard]] double ownStep() const;
 
  private:
-  Trial trial_;
-  State solution_;
+  void turnToRadauIia(const Scene& scene);
+
+  double dt_;  // the scene's own
+  double startTime_;
+  ReferenceKind kind_ = ReferenceKind::GaussRadau;
+  std::unique_ptr<Trial> trial_;
+  double trialElapsed_ = 0;  // when that began
+  double earlierWork_ = 0;
+  double nextLook_ = kInfinity;  // for stiffness, in force evaluations
+  State solution_, later_;
   Places places_;
-  bool exact_;
 };
 
 // The position error that rounding alone may build up, where bodies lie within `extent` of the
@@ -60,6 +73,8 @@ class SampledReference {
   [[nodiscard]] double sceneSteps() const { return stepsIn(duration(), scene().settings.dt); }
   // Outputs for an adaptive method: enough to see its error, each a modest piece of work.
   [[nodiscard]] double adaptiveSteps() const;
+  // The same where a tolerance sets the steps, and outputs cost next to nothing.
+  [[nodiscard]] double denseSteps() const { return std::clamp(sceneSteps(), 256.0, 65536.0); }
   // The furthest that a body gets from the origin.
   [[nodiscard]] double extent() const { return extent_; }
   [[nodiscard]] double roundOff(double forceEvaluations) const;

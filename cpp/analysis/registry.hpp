@@ -30,6 +30,8 @@ StartStudy<PhaseSpace> startPhaseSpace;
 StartStudy<OneStep> startOneStep;
 StartStudy<Prediction> startPath;
 StartStudy<MeasuredPeriod> startPeriod;
+StartStudy<Trace> startTrace;
+StartStudy<Measurement> startMeasurement;
 StartStudy<Placement> startPlacement;
 StartStudy<HillSphere> startHillSphere;
 
@@ -39,13 +41,16 @@ constexpr Key required(std::string_view name) { return {name, kNumberSchema, tru
 // Both default to the run's own.
 inline constexpr Key kMethod{"method", R"({"type": "string"})"};
 inline constexpr Key kDt = number("dt");
+// How many times shorter than the scene's a tolerance is to make the steps, as `dt` does for the
+// rest.
+inline constexpr Key kRefinement = number("refinement");
 // Covered by whole steps, so the last may end a little past it.
 inline constexpr Key kDuration = required("duration");
 // The most to take after the first, which is the start. They fall on steps.
 inline constexpr Key kSamples = number("samples");
 
 inline constexpr std::tuple kStudies{
-    study("forecast", startForecast, kMethod, kDt, kDuration, kSamples,
+    study("forecast", startForecast, kMethod, kDt, kRefinement, kDuration, kSamples,
           Key{"positionError", R"({"type": "boolean"})"}),
 // The light module has only the study behind the default figure's plot.
 #ifndef ORBITLAB_LIGHT
@@ -57,15 +62,24 @@ inline constexpr std::tuple kStudies{
     // `tolerance` defaults to a hundredth of the size of the start.
     study("refinement", startRefinement, kMethod, kDt, kDuration, kSamples, number("tolerance")),
     // `steps` defaults to one period. `size` is the patch's radius as a share of the motion's.
-    study("phase-space", startPhaseSpace, kMethod, kDt, number("steps"), kSamples, number("points"),
-          number("size")),
+    study("phase-space", startPhaseSpace, kMethod, kDt, kRefinement, number("steps"), kSamples,
+          number("points"), number("size")),
     // The circle defaults to the period of the run's motion and, for two bodies, their orbit's
     // size.
     study("one-step", startOneStep, kMethod, kDt, number("radius"), number("period")),
     // `ids` defaults to at most 32 bodies.
-    study("path", startPath, kMethod, kDt, kDuration, kSamples,
+    study("path", startPath, kMethod, kDt, kRefinement, kDuration, kSamples,
           Key{"ids", R"({"type": "array", "items": {"type": "number"}})"}),
     study("period", startPeriod, kMethod, kDt, required("id")),
+    // With `truth` it follows the reference, for at most about `work` ns. A `section` is a
+    // condition, and the samples are then the moments at which it turns true.
+    study("trace", startTrace, kMethod, kDt, kRefinement, kDuration, kSamples,
+          Key{"formulas", R"({"type": "array", "items": {"type": "string"}})", true},
+          Key{"section", R"({"type": "string"})"}, Key{"truth", R"({"type": "boolean"})"},
+          number("work")),
+    // It ends exactly at `duration`.
+    study("measure", startMeasurement, kMethod, kDt, kDuration,
+          Key{"quantity", R"({"type": "string"})", true}),
     // Of the body with an `id`, or else of a new one at a `position`.
     study("placement", startPlacement, number("id"), Key{"position", kVectorSchema},
           number("mass")),

@@ -10,9 +10,9 @@
 // run's clock. `stopped` says why a result ends early, if it does.
 namespace orbitlab::analysis {
 
-// What errors are measured against: Gauss–Radau where no exact solution is known.
-enum class ReferenceKind { Exact, GaussRadau };
-constexpr auto namesOf(ReferenceKind) { return std::array{"exact", "gauss-radau"}; }
+// What errors are measured against.
+enum class ReferenceKind { Exact, GaussRadau, RadauIia };
+constexpr auto namesOf(ReferenceKind) { return std::array{"exact", "gauss-radau", "radau-iia"}; }
 
 struct ReadingColumn {
   std::string_view key, label, unit;
@@ -42,11 +42,12 @@ struct Forecast {
 };
 
 struct ConvergencePoint {
-  double dt = 0;     // without its sign
+  double dt = 0;     // without its sign; where a tolerance sets the steps, their mean
   double error = 0;  // the largest position error over the run
   double forceEvaluations = 0;
   bool fitted = false;  // the slope was fitted through it
-  ORBITLAB_RECORD(ConvergencePoint, dt, error, forceEvaluations, fitted)
+  std::optional<double> tolerance;
+  ORBITLAB_RECORD(ConvergencePoint, dt, error, forceEvaluations, fitted, tolerance)
 };
 
 struct Convergence {
@@ -55,7 +56,7 @@ struct Convergence {
     Ragged,      // the error falls, but along no straight line, as with collisions
     RoundOff,    // there is no error to measure
     Unresolved,  // no affordable Δt came close, as with chaos
-    Adaptive,    // the method chooses its own steps, so Δt sets no error
+    Adaptive,    // the method chooses its own steps, and has no tolerance to vary
   };
 
   std::vector<ConvergencePoint> points;  // largest Δt first
@@ -92,7 +93,9 @@ struct Recommendation {
   double error = 0;    // the largest position error that this run met
   bool exact = false;  // the method is exact at any step, so this one is the scene's own
   std::optional<double> stepsPerFrame;  // with the option `framesPerSecond`
-  ORBITLAB_RECORD(Recommendation, method, dt, forceEvaluations, error, exact, stepsPerFrame)
+  std::optional<double> tolerance;      // for a method that has one
+  ORBITLAB_RECORD(Recommendation, method, dt, forceEvaluations, error, exact, stepsPerFrame,
+                  tolerance)
 };
 
 struct LeftOut {
@@ -164,8 +167,9 @@ constexpr auto namesOf(Refinement::Verdict) {
 }
 
 struct PhaseSpace {
-  // x and v; the angle and its rate, in radians; or r and v_r at a fixed angular momentum.
-  enum class Plane { Position, Angle, Radial };
+  // x and v; the angle and its rate, in radians; r and v_r at a fixed angular momentum; or the two
+  // numbers that are the state of typed equations.
+  enum class Plane { Position, Angle, Radial, Typed };
 
   Plane plane = Plane::Position;
   Column time;
@@ -176,7 +180,9 @@ struct PhaseSpace {
   ORBITLAB_RECORD(PhaseSpace, plane, time, outlines, area, areaUncertainty, stopped)
 };
 
-constexpr auto namesOf(PhaseSpace::Plane) { return std::array{"position", "angle", "radial"}; }
+constexpr auto namesOf(PhaseSpace::Plane) {
+  return std::array{"position", "angle", "radial", "typed"};
+}
 
 struct StepPoint {
   Vec3 position, velocity;
@@ -204,6 +210,31 @@ struct Prediction {
   std::vector<BodyPath> paths;
   std::optional<Message> stopped;
   ORBITLAB_RECORD(Prediction, time, paths, stopped)
+};
+
+// Formulas along a run. NaN is a gap.
+struct Trace {
+  Column time;
+  std::vector<Column> values;  // for each formula
+  Column ownStep;        // 1 at the end of a step of an adaptive method's own, and otherwise 0
+  bool thinned = false;  // it had too many such steps, or dots of a section, to give them all
+  std::optional<ReferenceKind> reference;  // if it is of the true motion
+  std::optional<Message> stopped;
+  ORBITLAB_RECORD(Trace, time, values, ownStep, thinned, reference, stopped)
+};
+
+// A quantity at the end of three runs, each with half the step of the one before.
+struct Measurement {
+  std::array<double, 3> values{};
+  // Where the runs lead, and how far the truth may be from that. None unless they converge.
+  std::optional<double> limit, uncertainty;
+  std::optional<double> order;  // the measured one; none at round-off, or if adaptive
+  // How many leading digits of each value, and of the limit, can be believed.
+  std::array<int, 3> valueDigits{};
+  int digits = 0;
+  double time = 0;                // at which the first run ended
+  std::optional<Message> reason;  // why there is no limit
+  ORBITLAB_RECORD(Measurement, values, limit, uncertainty, order, valueDigits, digits, time, reason)
 };
 
 struct MeasuredPeriod {

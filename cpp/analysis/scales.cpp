@@ -34,19 +34,6 @@ double quantile(std::vector<double> values, double fraction, double fallback) {
   return *(values.begin() + rank);
 }
 
-// Down to 1, 2 or 5 times a power of ten.
-double roundDown(double value) {
-  double power = 1;
-  const bool small = value < 1;
-  while (small ? value * power < 1 : value / power >= 10) {
-    power *= 10;
-  }
-  const double leading = small ? value * power : value / power;
-  const double pastTwo = leading >= 5 ? 5 : 2;
-  const double digit = leading >= 2 ? pastTwo : 1;
-  return small ? digit / power : digit * power;
-}
-
 // The time in which the body turns through a radian when it passes closest to the partner whose
 // tide on it is strongest: the Earth for the Moon, although the Sun pulls harder.
 double encounterTime(const Body& body, std::span<const Body> bodies, double gravitationalConstant,
@@ -106,6 +93,18 @@ Body centerOf(std::span<const Body> bodies) {
 }
 
 }  // namespace
+
+double roundDown(double value) {
+  double power = 1;
+  const bool small = value < 1;
+  while (small ? value * power < 1 : value / power >= 10) {
+    power *= 10;
+  }
+  const double leading = small ? value * power : value / power;
+  const double pastTwo = leading >= 5 ? 5 : 2;
+  const double digit = leading >= 2 ? pastTwo : 1;
+  return small ? digit / power : digit * power;
+}
 
 Scales measureScales(std::span<const Body> bodies, double gravitationalConstant, double softening) {
   const std::size_t count = bodies.size();

@@ -22,6 +22,9 @@ struct Scales {
   ORBITLAB_RECORD(Scales, dt, adaptive, center, radius, speed, trail, circularG)
 };
 
+// Down to 1, 2 or 5 times a power of ten. `value` must be above 0 and finite.
+double roundDown(double value);
+
 // Takes time in proportion to the number of bodies, because a large scene is sampled.
 Scales measureScales(std::span<const Body> bodies, double gravitationalConstant, double softening);
 

@@ -13,6 +13,17 @@ constexpr double kCloseEnough = 1.03;
 constexpr double kOwnStepsPerOutput = 8;
 constexpr double kMargin = 0.99;  // for a peak of the error between two samples
 constexpr int kMostNarrowings = 12;
+// These stand for tolerances of about 0.01 and 1e-13.
+constexpr double kLoosestCount = 25;
+constexpr double kTightestCount = 4000;
+
+// To two digits, so that it can be typed.
+double toleranceFor(double count) {
+  const double wanted = portable::pow(10 / count, 5);
+  double power = 1;
+  while (wanted * power < 10) power *= 10;
+  return std::round(wanted * power) / power;
+}
 
 }  // namespace
 
@@ -23,8 +34,18 @@ StepSearch::StepSearch(SampledReference& truth, const Method& method, const Requ
       request_(request),
       exact_(method.isExact != nullptr && method.isExact(start.system(), start.state())),
       // An adaptive method's Δt matters only to how soon a bounce is noticed.
-      ownsItsError_(method.adaptive && !start.system().traits().bounces()),
+      ownsItsError_(method.adaptive && !method.hasTolerance && !start.system().traits().bounces()),
+      sweepsTolerance_(method.hasTolerance && !start.system().traits().bounces()),
       order_(method.order) {
+  // An implicit method's algebra counts against what it may spend.
+  request_.mostEvaluations =
+      std::floor(request.mostEvaluations * start.system().work(start.state()) /
+                 orbitlab::evaluationWork(method, start.system(), start.state()));
+  if (sweepsTolerance_) {
+    count_ = kLoosestCount;
+    mostCount_ = kTightestCount;
+    return;
+  }
   const double frames = truth.duration() * request.framesPerSecond;
   if (frames > 0) {
     count_ = std::ceil(1 / frames);
@@ -34,7 +55,8 @@ StepSearch::StepSearch(SampledReference& truth, const Method& method, const Requ
     // Where any step would do, the scene's own is the one that shows the motion.
     count_ = exact_ ? truth.sceneSteps() : kFewestSteps;
   }
-  const double mostSteps = request.mostEvaluations / costOf(method, start.system().traits());
+  const double mostSteps =
+      request_.mostEvaluations / costOf(method, start.system().traits(), start.state().count());
   mostCount_ = std::max(count_, std::floor(frames > 0 ? mostSteps / frames : mostSteps));
 }
 
@@ -45,25 +67,35 @@ double StepSearch::spent() const { return spent_ + (run_ ? run_->trial().forceEv
 void StepSearch::work() {
   const double allowed = kMargin * request_.positionError;
   const bool inFrames = request_.framesPerSecond > 0;
+  const double perFrame =
+      sweepsTolerance_ ? std::ceil(1 / (truth_.duration() * request_.framesPerSecond)) : count_;
   if (!run_) {
+    const double steps = sweepsTolerance_ ? truth_.denseSteps() : count_;
     const double dt =
-        inFrames ? 1 / (request_.framesPerSecond * count_) : truth_.duration() / count_;
-    run_ = std::make_unique<ErrorRun>(truth_, method_, dt, allowed);
+        inFrames ? 1 / (request_.framesPerSecond * perFrame) : truth_.duration() / steps;
+    run_ = std::make_unique<ErrorRun>(truth_, method_, dt, allowed,
+                                      when(sweepsTolerance_, toleranceFor(count_)));
+    // Where Gauss–Radau is the reference, its cost has been borne once already.
+    const bool isProven =
+        !method_.hasTolerance && truth_.reference().kind() != ReferenceKind::RadauIia;
+    if (method_.adaptive && !isProven) run_->trial().mostEvaluations = request_.mostEvaluations;
   }
   if (!run_->work()) return;
 
-  const Recommendation choice{.method = method_.id,
-                              .dt = run_->trial().dt(),
-                              .forceEvaluations = run_->trial().forceEvaluations(),
-                              .error = run_->error(),
-                              .exact = exact_,
-                              .stepsPerFrame = when(inFrames, count_)};
+  const Recommendation choice{
+      .method = method_.id,
+      .dt = run_->trial().dt(),
+      .forceEvaluations = run_->trial().forceEvaluations(),
+      .error = run_->error(),
+      .exact = exact_,
+      .stepsPerFrame = when(inFrames, perFrame),
+      .tolerance = when(method_.hasTolerance, run_->trial().scene().settings.tolerance.relative)};
   if (choice.error <= allowed) {
     finished_ = ownsItsError_ ? widen(choice) || inFrames : pass(choice);
   } else {
     reason_ = whyItFailed();
     failedBy_ = when(!run_->trial().stopped(), run_->trial().time());
-    finished_ = ownsItsError_ || fail();
+    finished_ = ownsItsError_ || choice.forceEvaluations > run_->trial().mostEvaluations || fail();
   }
   spent_ = spent();
   ++runs_;
@@ -111,6 +143,10 @@ Message StepSearch::whyItFailed() const {
   if (const auto& reason = run_->trial().stopped()) return *reason;
   const std::string asked = formatNumber(request_.positionError);
   const std::string dt = formatNumber(run_->trial().dt());
+  if (sweepsTolerance_) {
+    return {"Its error passes {0} even at a tolerance of {1}.",
+            {asked, formatNumber(toleranceFor(count_))}};
+  }
   if (run_->hasOtherBodies()) {
     return {"Even at Δt = {0}, it loses or keeps a body that the true motion does not.", {dt}};
   }

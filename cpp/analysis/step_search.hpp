@@ -6,6 +6,7 @@ namespace orbitlab::analysis {
 
 // The search for the fewest steps with which one method stays within an error. It climbs until a
 // run passes, then narrows the gap to the last that failed. Only a step that has been run is given.
+// For a method with a tolerance it searches that, as the fifth power of a count of steps.
 class StepSearch {
  public:
   struct Request {
@@ -22,7 +23,7 @@ class StepSearch {
   void work();
   [[nodiscard]] bool finished() const { return finished_; }
   [[nodiscard]] double progress() const;
-  // Whether Δt leaves its error alone. If such a method fails, the request is past all of them.
+  // Whether no setting changes its error.
   [[nodiscard]] bool ownsItsError() const { return ownsItsError_; }
   // The force evaluations of all its runs so far.
   [[nodiscard]] double spent() const;
@@ -46,6 +47,7 @@ class StepSearch {
   Request request_;
   bool exact_;
   bool ownsItsError_;
+  bool sweepsTolerance_;
 
   // These count the steps in a frame or, without frames, in the whole duration.
   double count_ = 0;  // of the next run

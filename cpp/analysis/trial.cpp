@@ -12,7 +12,9 @@ constexpr double kPieceWork = 3e4;
 
 double stepWork(const Scene& scene) {
   const std::unique_ptr<System> system = scene.settings.makeSystem();
-  return system->work(scene.state) * costOf(scene.settings.method, system->traits());
+  const Method& method = scene.settings.method;
+  return orbitlab::evaluationWork(method, *system, scene.state) *
+         costOf(method, system->traits(), scene.state.count());
 }
 
 }  // namespace
@@ -55,9 +57,9 @@ Trial::Trial(const Scene& scene)
       startTime_(simulation_.time()),
       startEvaluations_(state().forceEvaluations),
       startCollisions_(scene.collisions),
-      evaluationWork_(system().work(state())),
+      evaluationWork_(orbitlab::evaluationWork(scene.settings.method, system(), state())),
       // A search for contacts, like an adaptive step, can cost far more than was foreseen.
-      stepsPerPiece_(scene.settings.method.adaptive ||
+      stepsPerPiece_(scene.settings.method.adaptive || system().traits().events ||
                              (system().traits().merges && scene.state.count() > 2)
                          ? 1
                          : 1 + static_cast<std::int64_t>(kPieceWork / stepWork(scene))) {}
@@ -74,6 +76,10 @@ void Trial::attempt(Action action) {
     stop(error.message);
   }
   // An adaptive method's work, or a growing system's, is not known beforehand.
+  if (forceEvaluations() > mostEvaluations) {
+    stop({"It needs more than {0} force evaluations, the most that were tried.",
+          {formatNumber(mostEvaluations)}});
+  }
   if (work() > 2 * kWorkLimit) {
     stop({"The study reached its limit of work at t = {0}.", {formatNumber(time())}});
   }
@@ -96,7 +102,7 @@ bool Trial::advanceTowards(double elapsed) {
   const double target = startTime_ + elapsed;
   bool arrived = false;
   attempt([&] {
-    if (std::abs(target - time()) <= std::abs(dt())) {
+    if (state().ended || std::abs(target - time()) <= std::abs(dt())) {
       arrived = simulation_.landWithin(target, kPieceWork);
     } else {
       simulation_.stepWithin(kPieceWork);
@@ -106,7 +112,7 @@ bool Trial::advanceTowards(double elapsed) {
 }
 
 double Trial::forceEvaluations() const {
-  return static_cast<double>(state().forceEvaluations - startEvaluations_);
+  return static_cast<double>(simulation_.evaluationsSoFar() - startEvaluations_);
 }
 
 const Places& Trial::places() {
@@ -114,16 +120,21 @@ const Places& Trial::places() {
   return places_;
 }
 
-const Places* Trial::placesAfter(double interval) {
-  if (interval <= 0) return &places();
-  if (!copyIntegrator_) copyIntegrator_ = simulation_.scene().settings.method.make();
+const State* Trial::stateAfter(const State& from, double interval) {
+  if (interval <= 0) return &from;
+  if (!copyIntegrator_) copyIntegrator_ = scene().settings.makeIntegrator();
   bool done = false;
   attempt([&] {
-    done = copy_.work(*copyIntegrator_, system(), state(), std::copysign(interval, dt()),
+    done = copy_.work(*copyIntegrator_, system(), from, std::copysign(interval, dt()),
                       1 + kPieceWork / evaluationWork_);
   });
-  if (!done) return nullptr;
-  places_.read(system(), copy_.state);
+  return done ? &copy_.state : nullptr;
+}
+
+const Places* Trial::placesAfter(double interval) {
+  const State* later = stateAfter(state(), interval);
+  if (later == nullptr) return nullptr;
+  places_.read(system(), *later);
   return &places_;
 }
 

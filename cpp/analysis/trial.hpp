@@ -64,6 +64,9 @@ class Trial {
   const Places& places();
   // One piece of work on a copy, towards a part of a step ahead. Null until it is there.
   const Places* placesAfter(double interval);
+  const State* stateAfter(const State& from, double interval);
+
+  double mostEvaluations = kInfinity;  // past which it stops
 
  private:
   template <class Action>

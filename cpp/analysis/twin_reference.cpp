@@ -7,12 +7,25 @@
 namespace orbitlab::analysis {
 
 Scene nudged(Scene scene, double size) {
+  const Traits traits = traitsOf(scene);
+  if (traits.typed) {
+    // Each number moves by a part of itself, since their units differ, and a 0 may be meant
+    // exactly.
+    Random random(1);
+    for (std::size_t i = 0; i < traits.velocities; ++i) {
+      scene.state.position[i] *= 1 + 1e-8 * random.uniform(0.5, 1);
+      scene.state.velocity[i] *= 1 + 1e-8 * random.uniform(0.5, 1);
+    }
+    Vectors& first = traits.positions > 0 ? scene.state.position : scene.state.velocity;
+    if (longest(first) == 0) first[0] = 1e-8 * size;
+    return scene;
+  }
   Vectors& position = scene.state.position;
   const double extent = longest(position);
   // It must outweigh round-off, which close passes raise, and so does a place far from the origin.
   const double nudge =
       std::max(1e-8 * (extent > 0 ? std::min(extent, size) : size), 1e-15 * extent);
-  const bool spatial = traitsOf(scene).gravitating;
+  const bool spatial = traits.gravitating;
   Random random(1);
   for (std::size_t i = 0; i < position.count(); ++i) {
     // A system's own coordinates may leave y and z unused.

@@ -35,6 +35,7 @@ class TwinReference {
   bool advanceTowards(double elapsed, double interval, Divergence& divergence);
 
   [[nodiscard]] ReferenceKind kind() const { return truth_.kind(); }
+  [[nodiscard]] double roughness() const { return truth_.roughness(); }
   [[nodiscard]] std::optional<Message> stopped() const;
   [[nodiscard]] double work() const { return truth_.work() + (twin_ ? twin_->work() : 0); }
   const Places& places() { return truth_.places(); }

@@ -2,6 +2,7 @@
 
 #include "analysis/scales.hpp"
 #include "bindings/boundary.hpp"
+#include "bindings/formula_calls.hpp"
 #include "bindings/reports.hpp"
 #include "simulation/inspect.hpp"
 
@@ -53,6 +54,7 @@ inline constexpr std::tuple kPlayingCalls{
     Call<copy>{"copy"},
     Call<step>{"step"},
     Call<ask<&Simulation::stepWithin, double>>{"stepWithin"},
+    Call<ask<&Simulation::ended>>{"ended"},
     Call<method>{"method"},
     Call<ask<&Simulation::positions>>{"positions"},
     Call<ask<&Simulation::velocities>>{"velocities"},
@@ -80,8 +82,13 @@ inline constexpr std::tuple kModuleCalls{Call<reportCatalog>{"catalog"}};
 #else
 inline constexpr auto kRunCalls = std::tuple_cat(
     kPlayingCalls, std::tuple{Call<advanceTo>{"advanceTo"}, Call<edit>{"edit"}, Call<save>{"save"},
-                              Call<reportBody>{"inspect"}, Call<forceError>{"forceError"}});
-inline constexpr std::tuple kModuleCalls{Call<reportCatalog>{"catalog"}, Call<scales>{"scales"}};
+                              Call<reportBody>{"inspect"}, Call<forceError>{"forceError"},
+                              Call<evaluate>{"evaluate"}, Call<evaluateEach>{"evaluateEach"},
+                              Call<elements>{"elements"}, Call<listQuantities>{"quantities"},
+                              Call<survey>{"survey"}, Call<drawAs>{"drawAs"}, Call<drawn>{"drawn"},
+                              Call<takeOwnSteps>{"takeOwnSteps"}});
+inline constexpr std::tuple kModuleCalls{Call<reportCatalog>{"catalog"}, Call<scales>{"scales"},
+                                         Call<listingOf>{"listing"}};
 #endif
 
 }  // namespace orbitlab::bindings

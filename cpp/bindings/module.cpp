@@ -9,6 +9,8 @@ EMSCRIPTEN_BINDINGS(module) {
   emscripten::register_type<BodiesArgument>("readonly Body[]");
   emscripten::register_type<EditArgument>("Edit");
   emscripten::register_type<BaselineArgument>("Baseline");
+  emscripten::register_type<FormulasArgument>("readonly string[]");
+  emscripten::register_type<OrbitArgument>("object");
   emscripten::register_type<BytesArgument>("Uint8Array");
   emscripten::register_type<NumbersArgument>("Float64Array");
 

@@ -1,7 +1,5 @@
 #include "bindings/reports.hpp"
 
-#include <numbers>
-
 #include "gravity/generators/generator.hpp"
 #include "simulation/inspect.hpp"
 #include "simulation/save.hpp"
@@ -45,18 +43,6 @@ std::string_view solverName(Run& run) {
   return kSolverNames[static_cast<std::size_t>(run.scene().settings.gravity().solver.kind)];
 }
 
-OrbitElements describeOrbit(const OrbitReport& orbit) {
-  const auto degrees = [](double radians) { return radians / std::numbers::pi * 180; };
-  const Elements& elements = orbit.elements;
-  return {orbit.around,
-          elements.semiMajorAxis,
-          elements.eccentricity,
-          degrees(elements.inclination),
-          degrees(elements.ascendingNode),
-          degrees(elements.argumentOfPeriapsis),
-          degrees(elements.meanAnomaly)};
-}
-
 }  // namespace
 
 Catalog reportCatalog() {
@@ -64,10 +50,13 @@ Catalog reportCatalog() {
                   .systems = describeRecipes(systemModels()),
                   .generators = describeRecipes(generators()),
                   .maxBodies = kMaxBodies,
-                  .trustedEnergyError = kTrustedEnergyError};
+                  .trustedEnergyError = kTrustedEnergyError,
+                  .usualTolerance = Tolerance{}.relative,
+                  .tightestTolerance = kTightestTolerance};
   for (const Method& method : methods()) {
     catalog.methods.push_back({method.id, method.name, method.order, method.symplectic,
-                               method.symmetric, method.adaptive, method.forceEvaluations});
+                               method.symmetric, method.adaptive, method.forceEvaluations,
+                               method.hasTolerance, method.implicit, method.purpose});
   }
   return catalog;
 }
@@ -75,11 +64,13 @@ Catalog reportCatalog() {
 DiagnosticsReport reportDiagnostics(Run& run) {
   const auto& [energy, momentum, angularMomentum] = run.simulation().diagnostics();
   const State& state = run.scene().state;
-  return {.energy = energy.total(),
-          .kinetic = energy.kinetic,
-          .potential = energy.potential,
-          .momentum = momentum,
-          .angularMomentum = angularMomentum,
+  const Traits traits = run.simulation().system().traits();
+  const Vec3 unknown{NAN, NAN, NAN};
+  return {.energy = traits.hasEnergy ? energy.total() : NAN,
+          .kinetic = traits.typed ? NAN : energy.kinetic,
+          .potential = traits.typed ? NAN : energy.potential,
+          .momentum = traits.typed ? unknown : momentum,
+          .angularMomentum = traits.typed ? unknown : angularMomentum,
           .spin = state.spin,
           .mergerEnergy = state.mergerEnergy,
           .forceEvaluations = state.forceEvaluations,
@@ -91,8 +82,9 @@ Drift reportDrift(Run& run) {
   Simulation& simulation = run.simulation();
   const Baseline now = simulation.totals();
   const Baseline& start = simulation.baseline();
-  return {simulation.energyError(), now.momentum - start.momentum,
-          now.angularMomentum - start.angularMomentum, simulation.collisions()};
+  return {simulation.system().traits().hasEnergy ? simulation.energyError() : NAN,
+          now.momentum - start.momentum, now.angularMomentum - start.angularMomentum,
+          simulation.collisions(), simulation.ended()};
 }
 
 std::vector<ReadingReport> reportReadings(Run& run) {

@@ -3,6 +3,7 @@
 #include "bindings/run.hpp"
 #include "bindings/type_names.hpp"
 #include "methods/behaviour.hpp"
+#include "quantities/elements.hpp"
 #include "simulation/capabilities.hpp"
 
 // What the engine says about itself and about a run.
@@ -13,7 +14,11 @@ struct MethodInfo {
   int order;
   bool symplectic, symmetric, adaptive;
   int forceEvaluations;  // in one step, for a force that depends on position alone
-  ORBITLAB_RECORD(MethodInfo, id, name, order, symplectic, symmetric, adaptive, forceEvaluations)
+  bool hasTolerance;
+  bool implicit;  // its Jacobian's evaluations come on top
+  Purpose purpose;
+  ORBITLAB_RECORD(MethodInfo, id, name, order, symplectic, symmetric, adaptive, forceEvaluations,
+                  hasTolerance, implicit, purpose)
 };
 
 struct ParameterInfo {
@@ -43,10 +48,13 @@ struct Catalog {
   std::vector<RecipeInfo> systems, generators;
   std::size_t maxBodies;      // counted over all the methods being compared
   double trustedEnergyError;  // a run whose relative error has passed this is not to be trusted
-  ORBITLAB_RECORD(Catalog, methods, settings, systems, generators, maxBodies, trustedEnergyError)
+  double usualTolerance, tightestTolerance;
+  ORBITLAB_RECORD(Catalog, methods, settings, systems, generators, maxBodies, trustedEnergyError,
+                  usualTolerance, tightestTolerance)
 };
 
 // `energy + mergerEnergy` and `angularMomentum + spin` are what a perfect method would conserve.
+// Typed equations have NaN for each that they do not name.
 struct DiagnosticsReport {
   double energy, kinetic, potential;
   Vec3 momentum, angularMomentum, spin;
@@ -63,7 +71,8 @@ struct Drift {
   double energyError;
   Vec3 momentumChange, angularMomentumChange;
   std::int64_t collisions;  // bounces and mergers
-  ORBITLAB_RECORD(Drift, energyError, momentumChange, angularMomentumChange, collisions)
+  bool ended;               // an event has stopped the run
+  ORBITLAB_RECORD(Drift, energyError, momentumChange, angularMomentumChange, collisions, ended)
 };
 
 struct ReadingReport {
@@ -84,14 +93,6 @@ struct Description {
   std::map<std::string_view, MethodBehaviour> methods;  // every one of the registry, by id
   ORBITLAB_RECORD(Description, solver, capabilities, period, substeps, parameters, scenery, names,
                   methods)
-};
-
-// Angles are in degrees.
-struct OrbitElements {
-  BodyId around;
-  double semiMajorAxis, eccentricity, inclination, ascendingNode, argumentOfPeriapsis, meanAnomaly;
-  ORBITLAB_RECORD(OrbitElements, around, semiMajorAxis, eccentricity, inclination, ascendingNode,
-                  argumentOfPeriapsis, meanAnomaly)
 };
 
 struct BodyReport {

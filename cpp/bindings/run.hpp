@@ -17,6 +17,9 @@ class Run {
   [[nodiscard]] const Simulation& simulation() const { return *simulation_; }
   [[nodiscard]] const Scene& scene() const { return simulation_->scene(); }
 
+  // What formula_calls.cpp keeps for it. The light module knows nothing of what is in there.
+  std::shared_ptr<struct Drawing> drawing;
+
  private:
   std::unique_ptr<Simulation> simulation_;
 };

@@ -16,6 +16,9 @@ struct Model {
   std::unique_ptr<System> (*make)(const Parameters& parameters) = nullptr;
   // The starting state that the parameters give. A model without one takes the scene's bodies.
   State (*start)(const Parameters& parameters) = nullptr;
+  // Of the bodies of that start, if they have any.
+  std::vector<std::string> (*bodyNames)(const Parameters& parameters) = nullptr;
+  std::string_view usualMethod = "verlet";
 
   // Such a model's parameters are keys of the scene itself, and they and the bodies can be edited
   // in mid-run. Any other is named, with its parameters, under `system`.

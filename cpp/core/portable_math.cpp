@@ -94,6 +94,11 @@ double exponential(Wide x) {
   return std::ldexp(1 + (r + r * r * polynomial(kTerms, r)), static_cast<int>(twos));
 }
 
+// exp(x) / 2, which overflows a little later than exp(x).
+double halfExponential(double x) {
+  return x < 709 ? exponential({x, 0}) / 2 : exponential({x - 1, 0}) * (std::numbers::e / 2);
+}
+
 // For finite x > 0, by log m = 2 atanh((m - 1) / (m + 1)) with m between 1/√2 and √2.
 Wide logarithm(double x) {
   int twos = 0;
@@ -118,6 +123,12 @@ double sin(double x) { return x == 0 ? x : shiftedSine(x, 0); }
 
 double cos(double x) { return shiftedSine(x, 1); }
 
+double tan(double x) { return sin(x) / cos(x); }
+
+double asin(double x) { return atan2(x, std::sqrt((1 - x) * (1 + x))); }
+
+double acos(double x) { return atan2(std::sqrt((1 - x) * (1 + x)), x); }
+
 double atan2(double y, double x) {
   if (std::isnan(x) || std::isnan(y)) return kNaN;
   const double across = std::abs(x);
@@ -135,6 +146,20 @@ double atan2(double y, double x) {
 }
 
 double exp(double x) { return exponential({x, 0}); }
+
+double sinh(double x) {
+  static constexpr auto kTerms = inverseFactorials<9>(3, 2);
+  if (std::abs(x) < 1) return x + x * (x * x) * polynomial(kTerms, x * x);
+  const double half = halfExponential(std::abs(x));
+  return std::copysign(half - 0.25 / half, x);
+}
+
+double cosh(double x) {
+  const double half = halfExponential(std::abs(x));
+  return std::abs(x) < 0x1p-27 ? 1 : half + 0.25 / half;
+}
+
+double tanh(double x) { return std::abs(x) > 20 ? std::copysign(1.0, x) : sinh(x) / cosh(x); }
 
 double log(double x) {
   if (!(x >= 0)) return kNaN;

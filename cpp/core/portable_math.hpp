@@ -7,7 +7,13 @@ namespace orbitlab::portable {
 
 double sin(double x);
 double cos(double x);
+double tan(double x);
+double asin(double x);
+double acos(double x);
 double atan2(double y, double x);
+double sinh(double x);
+double cosh(double x);
+double tanh(double x);
 double exp(double x);
 double log(double x);
 double pow(double base, double exponent);  // base >= 0

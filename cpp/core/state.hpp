@@ -40,6 +40,7 @@ struct State {
   // That of the positions, for forces that depend on it. Methods carry it through a step, and the
   // simulation sets it from its clock before each.
   double time = 0;
+  bool ended = false;  // an event has told the run to stop at that time
 
   // In the system's own coordinates: a pendulum keeps its angle in x. A variable of first order,
   // y' = f, is a velocity whose position goes unused.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <limits>
 #include <string_view>
 #include <vector>
@@ -13,6 +14,7 @@ namespace orbitlab {
 struct Energy {
   double kinetic = 0;
   double potential = 0;
+  double terms = 0;  // for one that is not split so: the sum of its terms' sizes
 
   [[nodiscard]] double total() const { return kinetic + potential; }
 };
@@ -59,8 +61,18 @@ struct Traits {
   bool isolated = false;           // a perfect method would keep its momentum and angular momentum
   bool cartesian = true;           // its coordinates are positions in space
   bool measures = false;           // beforeStep and afterStep keep records for its readings
-  int substeps = 1;                // each step of the scene is made of this many equal ones
-  double forceError = 0;           // relative, and not smooth; 0 if there is only round-off
+  bool typed = false;              // it is a user's own equations, with a slope()
+  bool timeDependent = false;      // the acceleration depends on time
+  bool smooth = true;              // it has no jump and no corner
+  bool hasEnergy = true;
+  bool driven = false;  // the physics may raise its energy
+  bool events = false;  // settleEvents is called after each step
+  // How many of the state's velocities are in use, from the front, and how many of its positions.
+  // With 0 velocities, all are.
+  std::size_t velocities = 0;
+  std::size_t positions = velocities;
+  int substeps = 1;       // each step of the scene is made of this many equal ones
+  double forceError = 0;  // relative, and not smooth; 0 if there is only round-off
 
   [[nodiscard]] bool bounces() const { return collides && !merges; }
 };
@@ -75,6 +87,9 @@ class System {
   // Fills `out`, which has the right size. Allocates nothing once warm.
   virtual void accelerate(const Bodies& bodies, const Vectors& position, const Vectors& velocity,
                           double time, Vectors& out) = 0;
+
+  // The same for y = (positions, velocities) as one list, if it is typed: y' into `out`.
+  virtual void slope(double /*time*/, const double* /*y*/, double* /*out*/) {}
 
   virtual Energy energy(const State& state) = 0;
 
@@ -91,6 +106,16 @@ class System {
   // Called round each step if it collides or measures; afterStep counts the collisions.
   virtual void beforeStep(State& /*state*/) {}
   virtual int afterStep(State& /*state*/, double /*dt*/) { return 0; }
+
+  // After a step of h from `before`: takes `state` back to the first event within it, if there is
+  // one, and acts on that. Gives the length that stands. `retake` makes the step another length.
+  virtual double settleEvents(const State& /*before*/, State& /*state*/, double h,
+                              const std::function<void(double)>& /*retake*/) {
+    return h;
+  }
+
+  // For a message: the variable whose value in this state is not finite, if it has a name.
+  [[nodiscard]] virtual std::string variableAtFault(const State& /*state*/) const { return {}; }
 
   // Writes the true position and velocity into `out`, a copy of `start`. False if none is known.
   virtual bool exact(const State& /*start*/, double /*elapsed*/, State& /*out*/) { return false; }

@@ -7,17 +7,30 @@ bool refuses(const std::vector<Caveat>& found) {
   return !found.empty() && found.front().kind == Caveat::Kind::DoesNotApply;
 }
 
+std::size_t unknownsOf(const Traits& traits, std::size_t bodies) {
+  return traits.velocities > 0 ? traits.velocities : 3 * bodies;
+}
+
 }  // namespace
+
+double evaluationWork(const Method& method, const System& system, const State& state) {
+  const auto unknowns = static_cast<double>(unknownsOf(system.traits(), state.count()));
+  const double algebra = 40 + unknowns * unknowns * (method.adaptive ? 1.5 : 0.3);
+  return system.work(state) + (method.implicit ? algebra : 0);
+}
 
 MethodBehaviour behaviourOf(const Method& method, System& system, const State& state) {
   const Traits traits = system.traits();
-  MethodBehaviour behaviour{.order = orderOf(method, traits),
-                            .forceEvaluations = costOf(method, traits),
-                            .symplectic = method.symplectic,
-                            .symmetric = method.symmetric && !traits.velocityDependent,
-                            .adaptive = method.adaptive,
-                            .caveats = caveats(method, system, state),
-                            .operations = method.listOperations(method, traits)};
+  MethodBehaviour behaviour{
+      .order = orderOf(method, traits),
+      .forceEvaluations = costOf(method, traits, state.count()),
+      .symplectic = method.symplectic && !traits.firstOrder,
+      .symmetric = method.symmetric && (method.implicit || !traits.velocityDependent),
+      .adaptive = method.adaptive,
+      .hasTolerance = method.hasTolerance,
+      .implicit = method.implicit,
+      .caveats = caveats(method, system, state),
+      .operations = method.listOperations(method, traits)};
   behaviour.applies = !refuses(behaviour.caveats);
   for (const Caveat& caveat : behaviour.caveats) {
     if (caveat.kind == Caveat::Kind::NotSymplectic) behaviour.symplectic = false;
@@ -30,7 +43,13 @@ int orderOf(const Method& method, const Traits& traits) {
   return falls ? method.orderWithVelocity : method.order;
 }
 
-int costOf(const Method& method, const Traits& traits) {
+int costOf(const Method& method, const Traits& traits, std::size_t bodies) {
+  if (method.implicit) {
+    const std::size_t velocities = unknownsOf(traits, bodies);
+    const std::size_t positions = traits.velocities > 0 ? traits.positions : velocities;
+    const std::size_t jacobian = positions + (traits.velocityDependent ? velocities : 0);
+    return (method.forceEvaluations + static_cast<int>(jacobian)) * traits.substeps;
+  }
   if (method.adaptive) return method.forceEvaluations * traits.substeps;
   int evaluations = 0;
   for (const Operation& operation : method.listOperations(method, traits)) {
@@ -48,10 +67,11 @@ std::vector<Caveat> caveats(const Method& method, System& system, const State& s
 
   const auto add = [&](Caveat::Kind kind, const char* text) { found.push_back({kind, {text}}); };
   const Traits traits = system.traits();
-  if (method.symplectic && traits.firstOrder) {
+  if (method.symplectic && !method.implicit && traits.firstOrder) {
     return {{Caveat::Kind::DoesNotApply,
-             {"This method moves positions and velocities in turn, so it needs equations of "
-              "second order."}}};
+             {"{0} moves positions and velocities in turn, so it needs equations of "
+              "second order.",
+              {method.name}}}};
   }
   if (orderOf(method, traits) < method.order) {
     found.push_back({Caveat::Kind::LosesOrder,
@@ -59,7 +79,7 @@ std::vector<Caveat> caveats(const Method& method, System& system, const State& s
                       "Gauss–Radau keep theirs.",
                       {std::to_string(orderOf(method, traits))}}});
   }
-  if (method.symplectic && traits.velocityDependent) {
+  if (method.symplectic && traits.velocityDependent && !traits.firstOrder) {
     add(Caveat::Kind::NotSymplectic,
         "The force depends on velocity, so this method is not symplectic here and its energy error "
         "can drift.");
@@ -72,6 +92,10 @@ std::vector<Caveat> caveats(const Method& method, System& system, const State& s
     add(Caveat::Kind::LosesOrder,
         "The forces are approximate, and they limit this method's accuracy. For a reference run, "
         "use the direct solver in double precision.");
+  }
+  if (method.order > 1 && !method.hasTolerance && !traits.smooth) {
+    add(Caveat::Kind::LosesOrder,
+        "A formula has a jump or a corner, so a step across it can add an error of lower order.");
   }
   // An adaptive method merges bodies at the moment that they touch.
   if (method.order > 1 && (method.adaptive ? traits.bounces() : traits.collides)) {

@@ -72,6 +72,7 @@ Method composition(std::string_view id, std::string_view name, int order,
                           .order = order,
                           .symplectic = true,
                           .symmetric = true,
+                          .purpose = Purpose::LongRuns,
                           .orderWithVelocity = std::min(order, orderWithVelocity(fractions)),
                           .coefficients = {fractions.begin(), fractions.end()}});
 }

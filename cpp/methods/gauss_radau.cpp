@@ -20,7 +20,6 @@ constexpr double kFirstStepSlack = 1.4;  // which raises that error to round-off
 constexpr double kNever = std::numeric_limits<double>::infinity();
 constexpr double kMaxGrowth = 4;
 constexpr double kShortestStep = 1e-18;  // as a part of the output interval
-constexpr int kMaxSteps = 1'000'000;     // in one output interval
 
 // How soon a body's acceleration changes, in lengths of the trial step.
 double timescale(const radau::StepEnd& end, std::size_t body) {
@@ -75,37 +74,23 @@ Limit stepLimit(const radau::StepEnd& end, const State& state, const Traits& tra
   return limit;
 }
 
-// Everhart's (1985) implicit method of order 15. It crosses each interval dt in steps of its own.
-class GaussRadau final : public Integrator {
+// Typed equations may start from nothing, as x' = t² does, or jump, and then no step is short
+// beside their timescale. This one is too short to matter, where it leaves the velocities all but
+// alone.
+double harmlessStep(const State& state, double interval) {
+  const double step = 1e-11 * std::max(std::abs(state.time), std::abs(interval));
+  for (std::size_t i = 0; i < state.velocity.size(); ++i) {
+    if (!(step * std::abs(state.acceleration[i]) <= 1e-8 * (1 + std::abs(state.velocity[i]))))
+      return 0;
+  }
+  return step;
+}
+
+// Everhart's (1985) implicit method of order 15.
+class GaussRadau final : public AdaptiveIntegrator {
  public:
-  void step(System& system, State& state, double dt) override {
-    Crossing crossing{dt};
-    cross(system, state, crossing, kNever);
-  }
-
-  int stepAndResolve(System& system, State& state, double dt) override {
-    Crossing crossing{dt, true};
-    cross(system, state, crossing, kNever);
-    return crossing.collisions;
-  }
-
-  bool cross(System& system, State& state, Crossing& crossing, double pauseAt) override {
-    double& left = crossing.left;
-    while (left != 0 && state.count() > 0) {
-      if (static_cast<double>(state.forceEvaluations) >= pauseAt) return false;
-      if (crossing.ownSteps++ == kMaxSteps) {
-        throw Error(Failure::TooLarge,
-                    "Gauss–Radau needs more than a million steps of its own to cross one interval "
-                    "of {0}. Use a smaller dt, or soften close encounters.",
-                    {formatNumber(crossing.dt)});
-      }
-      const double h = takeOwnStep(system, state, crossing);
-      const double rounded = left - h;
-      const double rest = crossing.leftRest + ((left - rounded) - h);
-      left = rounded == 0 ? 0 : rounded + rest;
-      crossing.leftRest = rest - (left - rounded);
-    }
-    return true;
+  [[nodiscard]] double ownStep(const State& state) const override {
+    return radau::Step::last(state);
   }
 
  private:
@@ -114,12 +99,12 @@ class GaussRadau final : public Integrator {
     double next;
   };
 
-  // Returns its length. It ends where two bodies touch, so that their merger adds no error.
-  double takeOwnStep(System& system, State& state, Crossing& crossing) {
+  // One own step. It ends where two bodies touch, so that their merger adds no error.
+  Piece takePiece(System& system, State& state, Crossing& crossing) override {
     const std::size_t count = state.count();
     Mergers* const mergers = crossing.resolves ? mergersOf(system) : nullptr;
     if (crossing.resolves) system.beforeStep(state);
-    auto [h, next] = findStep(system, state, crossing.left, kShortestStep * std::abs(crossing.dt));
+    auto [h, next] = findStep(system, state, crossing.left, crossing.dt);
     std::optional<double> touch;
     if (mergers != nullptr) {
       step_.writePath(h, path_);
@@ -130,16 +115,18 @@ class GaussRadau final : public Integrator {
       step_.attempt(system, state, h);
     }
     step_.accept(state, h, next);
-    if (!crossing.resolves || !state.isFinite()) return h;
+    if (!crossing.resolves || !state.isFinite()) return {h, h};
     if (touch) mergers->mergeFound(state);
     crossing.collisions +=
         mergers != nullptr ? static_cast<int>(count - state.count()) : system.afterStep(state, h);
-    return h;
+    return {h, h};
   }
 
   // Attempts steps of at most `left` until one is good enough to take.
-  Lengths findStep(System& system, State& state, double left, double shortest) {
+  Lengths findStep(System& system, State& state, double left, double interval) {
     step_.begin(system, state);
+    const double shortest = kShortestStep * std::abs(interval);
+    const double harmless = system.traits().typed ? harmlessStep(state, interval) : 0;
     double wanted = radau::Step::proposed(state);
     const double byPairs = kStepPerApproach * system.approachTime(state);
     wanted = wanted > shortest ? std::min(wanted, byPairs) : std::abs(left);
@@ -148,6 +135,9 @@ class GaussRadau final : public Integrator {
       const double h = left / std::max(1.0, std::ceil(std::abs(left) / wanted));
       const bool settled = step_.attempt(system, state, h);
       const Limit limit = stepLimit(step_.end(), state, system.traits(), h);
+      if (std::abs(h) <= harmless && limit.step > 0) {
+        return {h, std::clamp(limit.step, harmless, std::max(harmless, kMaxGrowth * std::abs(h)))};
+      }
       if (!settled || 2 * limit.step <= std::abs(h)) {
         wanted = std::clamp(limit.step, std::abs(h) / 16, std::abs(h) / 2);
       } else if (std::abs(h) > kFirstStepSlack * byPairs) {
@@ -162,7 +152,6 @@ class GaussRadau final : public Integrator {
   }
 
   radau::Step step_;
-  PolynomialPath path_;
 };
 
 std::unique_ptr<Integrator> makeIntegrator(const Method& /*method*/) {
@@ -181,6 +170,7 @@ Method gaussRadau() {
           .order = 15,
           .forceEvaluations = 22,  // one, and three sweeps of seven
           .adaptive = true,
+          .purpose = Purpose::OwnSteps,
           .makeIntegrator = makeIntegrator,
           .listOperations = listOperations};
 }

@@ -5,10 +5,16 @@
 
 namespace orbitlab {
 
+// An own step may err by this part of each number's size, and by this amount besides.
+struct Tolerance {
+  double relative = 1e-6;
+  double absolute = relative;
+};
+
 // How far one step has come. An adaptive method may pause in it, between steps of its own.
 struct Crossing {
   double dt = 0;
-  bool resolves = false;  // the system's beforeStep and afterStep are called
+  bool resolves = false;  // the system's beforeStep, afterStep and settleEvents are called
   double left = dt;
   double leftRest = 0;  // what rounding has left out of it
   int ownSteps = 0;
@@ -27,16 +33,48 @@ class Integrator {
   // A state that is not finite is left as it is, since a collision could hide that.
   virtual int stepAndResolve(System& system, State& state, double dt);
 
-  // Goes on with a step until the state has counted `pauseAt` force evaluations. True at its end.
-  // Pauses never change the result.
-  virtual bool cross(System& system, State& state, Crossing& crossing, double pauseAt);
+  // Goes on with a step, events included, until the state has counted `pauseAt` force evaluations.
+  // True at its end. Pauses never change the result.
+  bool cross(System& system, State& state, Crossing& crossing, double pauseAt);
+
+  // For an adaptive method, the length of the own step that led to this state. Otherwise 0.
+  [[nodiscard]] virtual double ownStep(const State& /*state*/) const { return 0; }
 
   // A method that evaluates the force once a step moves in a straight line. The others have no
   // path of their own, and contact is tested on the cubic between the ends of their step.
   bool movesStraight = true;
+  bool adaptive = false;
+  std::string name;
+  Tolerance tolerance;
+  // Is shown the end of each step of an adaptive method's own, with its length.
+  std::function<void(const State&, double)> onOwnStep;
+
+ protected:
+  // A stretch of time that has been crossed, and the own step that it ends, or else 0.
+  struct Piece {
+    double length = 0;
+    double ownStep = 0;
+    double offset = 0;  // how far into that step it began
+  };
+
+  // Crosses what is left, or for an adaptive method some of it.
+  virtual Piece takePiece(System& system, State& state, Crossing& crossing);
+  // Makes the last piece, which began at `before`, another length.
+  virtual void retake(System& system, const State& before, State& state, double length);
+
+  PolynomialPath path_;
 
  private:
-  PolynomialPath cubic_;
+  [[noreturn]] void refuseSoManySteps(const System& system, double dt) const;
+
+  State before_;
+};
+
+// Crosses each interval dt in steps of its own.
+class AdaptiveIntegrator : public Integrator {
+ public:
+  void step(System& system, State& state, double dt) override;
+  int stepAndResolve(System& system, State& state, double dt) override;
 };
 
 }  // namespace orbitlab

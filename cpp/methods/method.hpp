@@ -39,6 +39,8 @@ struct Operation {
     Orbit,          // each body follows its Kepler orbit for c Δt
     Perturb,        // a kick by all but the Kepler force
     Collocate,      // fits a polynomial to the force at the fractions in `weights`
+    ImplicitStage,  // as Stage, with a weight for every slope, so that all are solved for at once
+    Estimate,       // the step's error is Δt Σ weights[j] k[j]
   };
 
   Kind kind = Kind::Evaluate;
@@ -48,8 +50,16 @@ struct Operation {
 };
 
 constexpr auto namesOf(Operation::Kind) {
-  return std::array{"evaluate", "reuse",   "evaluate-ahead", "kick",    "drift",
-                    "stage",    "combine", "orbit",          "perturb", "collocate"};
+  return std::array{"evaluate", "reuse",     "evaluate-ahead", "kick",
+                    "drift",    "stage",     "combine",        "orbit",
+                    "perturb",  "collocate", "implicit-stage", "estimate"};
+}
+
+// What a method is chosen for. The menus group them so.
+enum class Purpose { Basic, Simple, LongRuns, OwnSteps, Stiff };
+
+constexpr auto namesOf(Purpose) {
+  return std::array{"basic", "simple", "long-runs", "own-steps", "stiff"};
 }
 
 // A way to take a step, as a value: a scene holds its own copy, and the registry is only where the
@@ -62,6 +72,10 @@ struct Method {
   bool symplectic = false;
   bool symmetric = false;  // a step of -dt undoes a step of dt
   bool adaptive = false;   // chooses its own steps, and treats dt as the interval between outputs
+  bool hasTolerance = false;  // that sets its steps, whatever dt is
+  // It solves for its step by Newton's iteration, so its cost varies and a Jacobian comes on top.
+  bool implicit = false;
+  Purpose purpose = Purpose::Basic;
   int orderWithVelocity = 0;         // under a force that depends on velocity, if that is lower
   std::vector<double> coefficients;  // its family says what they mean
   Parameters options;
@@ -73,7 +87,7 @@ struct Method {
   bool (*isExact)(System& system, const State& state) = nullptr;
 
   // The integrator keeps what it needs, so it may outlive the method.
-  [[nodiscard]] std::unique_ptr<Integrator> make() const;
+  [[nodiscard]] std::unique_ptr<Integrator> make(Tolerance tolerance = {}) const;
 };
 
 // The registry, with the four basic methods first.

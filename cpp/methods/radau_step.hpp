@@ -31,6 +31,10 @@ class Step {
 
   // After begin(), the length that accept() noted, or 0.
   static double proposed(const State& state) { return state.methodMemory[kNext]; }
+  // That of the step that accept() took, or 0.
+  static double last(const State& state) {
+    return state.methodMemory.size() > kLast ? state.methodMemory[kLast] : 0;
+  }
 
  private:
   using Lanes = simd::Double2;

@@ -2,7 +2,8 @@
 
 #include "methods/method.hpp"
 
-// One line for each method, in the order of the menus. Each is defined in its family's file.
+// One line for each method, in the order that gives each its colour. Each is defined in its
+// family's file.
 #define ORBITLAB_METHODS(ENTRY) \
   ENTRY(euler)                  \
   ENTRY(semiImplicitEuler)      \
@@ -15,7 +16,11 @@
   ENTRY(yoshida6)               \
   ENTRY(yoshida8)               \
   ENTRY(wisdomHolman)           \
-  ENTRY(gaussRadau)
+  ENTRY(gaussRadau)             \
+  ENTRY(backwardEuler)          \
+  ENTRY(implicitMidpoint)       \
+  ENTRY(dormandPrince)          \
+  ENTRY(radauIia)
 
 #define ORBITLAB_DECLARE(name) Method name();
 #define ORBITLAB_LIST(name) name(),

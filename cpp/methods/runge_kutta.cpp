@@ -38,11 +38,17 @@ Method rungeKutta(std::string_view id, std::string_view name, int order,
   return withStep<kStep>({.id = std::string(id),
                           .name = std::string(name),
                           .order = order,
+                          .purpose = Purpose::Simple,
                           .coefficients = {tableau.begin(), tableau.end()}});
 }
 
 Method midpoint() { return rungeKutta("midpoint", "Midpoint", 2, kMidpointTableau); }
 Method heun() { return rungeKutta("heun", "Heun", 2, kHeunTableau); }
-Method rk4() { return rungeKutta("rk4", "RK4", 4, kRk4Tableau); }
+
+Method rk4() {
+  Method method = rungeKutta("rk4", "RK4", 4, kRk4Tableau);
+  method.purpose = Purpose::Basic;
+  return method;
+}
 
 }  // namespace orbitlab

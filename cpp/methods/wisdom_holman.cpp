@@ -201,6 +201,7 @@ Method wisdomHolman() {
                                         .order = 2,
                                         .symplectic = true,
                                         .symmetric = true,
+                                        .purpose = Purpose::LongRuns,
                                         .ownCaveats = wisdomHolmanCaveats,
                                         .isExact = isKeplersProblem});
 }

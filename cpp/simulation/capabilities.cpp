@@ -6,7 +6,8 @@ Capabilities capabilitiesOf(Simulation& simulation) {
   const Traits traits = simulation.system().traits();
   const State& state = simulation.state();
   const bool ellipse = traits.gravitating && simulation.system().period(state) > 0;
-  const bool oneFreedom = traits.gravitating ? ellipse : state.count() == 1;
+  bool oneFreedom = traits.gravitating ? ellipse : state.count() == 1;
+  if (traits.typed) oneFreedom = traits.positions + traits.velocities == 2 && !traits.events;
   return {.spatial = traits.gravitating,
           .editable = simulation.scene().settings.model->takesBodies(),
           .conservesEnergy = traits.conservative,
@@ -16,7 +17,11 @@ Capabilities capabilitiesOf(Simulation& simulation) {
           .phasePlane = oneFreedom && !traits.collides,
           .linear = traits.linear,
           .bounces = traits.bounces(),
-          .velocityDependent = traits.velocityDependent};
+          .velocityDependent = traits.velocityDependent,
+          .timeDependent = traits.timeDependent,
+          .firstOrder = traits.firstOrder,
+          .typed = traits.typed,
+          .hasEnergy = traits.hasEnergy};
 }
 
 }  // namespace orbitlab

@@ -16,8 +16,13 @@ struct Capabilities {
   bool linear = false;             // it is a spring, on which a method has a limit of stability
   bool bounces = false;            // bodies meet surfaces, between steps
   bool velocityDependent = false;  // its force depends on velocity
+  bool timeDependent = false;
+  bool firstOrder = false;  // some of its equations are
+  bool typed = false;       // it is a user's own equations
+  bool hasEnergy = false;
   ORBITLAB_RECORD(Capabilities, spatial, editable, conservesEnergy, conservesMomentum, exact,
-                  ellipse, phasePlane, linear, bounces, velocityDependent)
+                  ellipse, phasePlane, linear, bounces, velocityDependent, timeDependent,
+                  firstOrder, typed, hasEnergy)
 };
 
 Capabilities capabilitiesOf(Simulation& simulation);

@@ -25,6 +25,24 @@ std::size_t longest(const Vectors& vectors, const auto& eligible) {
 Error Simulation::explain(Outcome outcome, double dt) {
   const State& good = scene_.state;
   const std::string when = formatNumber(time());
+  // A method or an event that knows the cause names the time too.
+  if (outcome == Outcome::MethodStopped && !methodsReason_.values.empty()) {
+    return {Failure::Stopped, methodsReason_.text, methodsReason_.values};
+  }
+  if (system_->traits().typed && outcome == Outcome::MethodStopped) {
+    return {Failure::Stopped,
+            "The run stopped at time {0}, because the method found no step small enough to go on. "
+            "The solution may run off to infinity just after, or a formula may jump or have no "
+            "value there.",
+            {when}};
+  }
+  if (system_->traits().typed) {
+    return {Failure::Stopped,
+            "The run stopped at time {0}, because the next step leaves {1} without a finite value. "
+            "Try a smaller dt or another method, and look for a division by 0 or the root of a "
+            "negative number.",
+            {when, system_->variableAtFault(spare_)}};
+  }
   if (outcome == Outcome::MethodStopped) {
     // An adaptive method also finds no step when a body merely coasts past the largest number.
     spare_ = good;

@@ -35,8 +35,12 @@ std::optional<std::size_t> findSurvivor(const Scene& scene, BodyId id) {
 
 std::optional<OrbitReport> findOrbit(const Scene& scene, std::size_t index) {
   if (!scene.settings.model->takesBodies()) return std::nullopt;
-  const double G = scene.settings.gravity().law.G;
-  const Body body = scene.state.body(index);
+  return findOrbit(scene.state, scene.settings.gravity().law.G, index);
+}
+
+std::optional<OrbitReport> findOrbit(const State& state, double G, std::size_t index,
+                                     std::span<const std::size_t> among) {
+  const Body body = state.body(index);
   const auto motionAbout = [&](const Body& other) {
     return Motion{body.position - other.position, body.velocity - other.velocity};
   };
@@ -45,8 +49,9 @@ std::optional<OrbitReport> findOrbit(const Scene& scene, std::size_t index) {
   constexpr double kNever = std::numeric_limits<double>::infinity();
   std::optional<std::size_t> primary;
   std::pair<double, double> best{kNever, 0};  // the period, and minus the pull
-  for (std::size_t j = 0; j < scene.state.count(); ++j) {
-    const Body other = scene.state.body(j);
+  for (std::size_t k = 0; k < (among.empty() ? state.count() : among.size()); ++k) {
+    const std::size_t j = among.empty() ? k : among[k];
+    const Body other = state.body(j);
     const bool heavier = other.mass > body.mass || (other.mass == body.mass && j < index);
     if (!heavier || muWith(other) <= 0) continue;
     const Motion motion = motionAbout(other);
@@ -59,8 +64,8 @@ std::optional<OrbitReport> findOrbit(const Scene& scene, std::size_t index) {
     }
   }
   if (!primary) return std::nullopt;
-  const Body other = scene.state.body(*primary);
-  return OrbitReport{scene.state.bodies.id[*primary],
+  const Body other = state.body(*primary);
+  return OrbitReport{state.bodies.id[*primary],
                      elementsFromMotion(motionAbout(other), muWith(other)),
                      best.first == kNever ? 0 : best.first};
 }

@@ -19,6 +19,9 @@ struct OrbitReport {
 // About the heavier body that it would circle soonest, or if it is bound to none, about the one
 // that pulls it hardest.
 std::optional<OrbitReport> findOrbit(const Scene& scene, std::size_t index);
+// The same, with only the bodies at these indices to choose from, if any are given.
+std::optional<OrbitReport> findOrbit(const State& state, double G, std::size_t index,
+                                     std::span<const std::size_t> among = {});
 
 // Relative errors of the solver's forces on sampled bodies, against the exact sum.
 struct ForceError {

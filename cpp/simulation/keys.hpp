@@ -55,6 +55,9 @@ inline constexpr std::array kSteppingKeys{
                   "type": "number", "not": {"const": 0}})",
         true},
     Key{"method", R"({"$ref": "method"})"},
+    Key{"tolerance",
+        R"({"description": "For dormand-prince and radau-iia: relative and absolute alike.",
+                         "type": "number", "minimum": 1e-14, "maximum": 1, "default": 1e-6})"},
 };
 
 inline constexpr std::array kSceneKeys{

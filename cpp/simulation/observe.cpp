@@ -37,6 +37,12 @@ void convertToSpace(const System& system, const State& state, Vectors& accelerat
 
 }  // namespace
 
+double Simulation::stepSize() const {
+  if (!scene_.settings.method.adaptive) return std::abs(scene_.settings.dt);
+  const double own = integrator_->ownStep(state());
+  return own != 0 ? std::abs(own) : NAN;
+}
+
 void Simulation::locate(const State& state) {
   spare_.position.fit(state.count());
   spare_.velocity.fit(state.count());
@@ -82,8 +88,9 @@ const Diagnostics& Simulation::diagnostics() {
 
 Baseline Simulation::totals() {
   const auto& [energy, momentum, angularMomentum] = diagnostics();
-  return {energy.total() + state().mergerEnergy, energy.kinetic + std::abs(energy.potential),
-          momentum, angularMomentum + state().spin};
+  return {energy.total() + state().mergerEnergy,
+          std::max(energy.kinetic + std::abs(energy.potential), energy.terms), momentum,
+          angularMomentum + state().spin};
 }
 
 const Baseline& Simulation::baseline() {

@@ -90,13 +90,22 @@ bool addToPackedBodies(const Field& root, const BodyRows* rows, Scene& scene) {
   return true;
 }
 
+void startSystem(Scene& scene) {
+  const Settings& settings = scene.settings;
+  scene.state = settings.model->start(settings.parameters);
+  if (settings.model->bodyNames == nullptr) return;
+  BodyId id = 0;
+  for (std::string& name : settings.model->bodyNames(settings.parameters))
+    scene.names[id++] = std::move(name);
+}
+
 void readStart(const Field& root, const BodyRows* rows, Scene& scene) {
   const Field resume = root["resume"];
   const bool hasOwnBodies = root["bodies"].present() || root["generator"].present();
   const bool packed = resume.present() && resume["count"].numberOr(0) > kMostReadableBodies;
   if (hasOwnBodies && packed && addToPackedBodies(root, rows, scene)) return;
   if (!scene.settings.model->takesBodies()) {
-    scene.state = scene.settings.model->start(scene.settings.parameters);
+    startSystem(scene);
   } else if (hasOwnBodies || !resume.present()) {
     readBodies(root, rows, scene);
   }
@@ -108,13 +117,13 @@ Scene read(const Field& root, const BodyRows* rows) {
   allowSettingsAnd(root, keyNames(kSceneKeys));
   Scene scene;
   Settings& settings = scene.settings;
-  settings.method = *findMethod("verlet");
   if (const Field system = root["system"]; system.present()) {
     settings.model = &system["type"].entryOf(systemModels());
     settings.parameters = system.parameters(settings.model->parameters);
     requireGravity(root["bodies"], settings);
     requireGravity(root["generator"], settings);
   }
+  settings.method = *findMethod(settings.model->usualMethod);
   readSettings(root, scene);
   readStart(root, rows, scene);
   prepareBodies(scene);

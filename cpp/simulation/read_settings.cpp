@@ -20,6 +20,9 @@ void readSettings(const Field& object, Scene& scene) {
   if (const Field method = object["method"]; method.present()) {
     scene.settings.method = method.entryOf(methods());
   }
+  if (const Field tolerance = object["tolerance"]; tolerance.present()) {
+    scene.settings.tolerance = {tolerance.number(kTightestTolerance, 1)};
+  }
   for (const Parameter& parameter : gravityModel().parameters) {
     requireGravity(object[parameter.key], scene.settings);
   }

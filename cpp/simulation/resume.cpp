@@ -79,6 +79,7 @@ std::uint64_t runFingerprint(const Scene& scene) {
   Packer packer;
   packer(scene.settings.dt);
   packer(scene.settings.method.id);
+  if (scene.settings.method.hasTolerance) packer(scene.settings.tolerance.relative);
   const GravitySettings gravity = scene.settings.gravity();
   packer(gravity.law.G);
   packer(gravity.law.softening);
@@ -160,7 +161,7 @@ void readResume(const Field& resume, bool hasOwnBodies, Scene& scene) {
     version.refuse("{0} is {1}, which this release cannot read. Update Orbit Lab to open it.",
                    {formatNumber(version.number())});
   }
-  resume.allowOnly({"version", "progress", "collisions", "count", "columns"});
+  resume.allowOnly({"version", "progress", "collisions", "ended", "count", "columns"});
 
   const std::string progressBytes = fromBase64(resume["progress"].text());
   Unpacker progress(progressBytes, resume["progress"].path());
@@ -174,6 +175,7 @@ void readResume(const Field& resume, bool hasOwnBodies, Scene& scene) {
   if (const Field collisions = resume["collisions"]; collisions.present()) {
     saved.collisions = collisions.integer(0, 0x1p53);
   }
+  saved.state.ended = resume["ended"].present() && resume["ended"].flag();
 
   const bool isSystem = !scene.settings.model->takesBodies();
   if (savedSystem != systemFingerprint(scene.settings)) {
@@ -208,7 +210,9 @@ std::string takeSnapshot(const Scene& scene) {
   packer(systemFingerprint(scene.settings));
   packer(scene.settings.method.id);
   transferParameters(packer, scene.settings.parameters);
+  packer(scene.settings.tolerance.relative);
   packer(scene.collisions);
+  packer(scene.state.ended);
   packer(scene.baseline.has_value());
   if (scene.baseline) transferBaseline(packer, *scene.baseline);
   transferProgress(packer, scene);
@@ -231,7 +235,10 @@ Scene readSnapshot(std::string_view bytes, const Settings& settings) {
     scene.settings.method = *findMethod(method);
   }
   transferParameters(snapshot, scene.settings.parameters);
+  snapshot(scene.settings.tolerance.relative);
+  scene.settings.tolerance.absolute = scene.settings.tolerance.relative;
   snapshot(scene.collisions);
+  snapshot(scene.state.ended);
   bool hasBaseline = false;
   snapshot(hasBaseline);
   if (hasBaseline) transferBaseline(snapshot, scene.baseline.emplace());

@@ -35,6 +35,7 @@ json writeResume(const Scene& scene, bool withColumns) {
   resume["version"] = double{kResumeVersion};
   resume["progress"] = std::move(progress);
   if (scene.collisions > 0) resume["collisions"] = static_cast<double>(scene.collisions);
+  if (scene.state.ended) resume["ended"] = true;
   if (withColumns) {
     // Lets a caller weigh the scene without opening it.
     resume["count"] = static_cast<double>(scene.state.count());
@@ -80,6 +81,8 @@ json writeScene(const Scene& scene) {
   document["version"] = double{kSceneVersion};
   document["dt"] = settings.dt;
   document["method"] = settings.method.id;
+  if (settings.tolerance.relative != Tolerance{}.relative)
+    document["tolerance"] = settings.tolerance.relative;
   const bool takesBodies = settings.model->takesBodies();
   writeParameters(settings.parameters, takesBodies ? document : document["system"]);
   if (!takesBodies) document["system"]["type"] = settings.model->id;

@@ -86,6 +86,14 @@ Scene Scene::with(const Method& method, double dt) const {
   return changed;
 }
 
+Scene Scene::refined(double times) const {
+  Scene finer = with(settings.method, settings.dt / times);
+  const double wanted = settings.tolerance.relative / (times * times * times * times * times);
+  // Near round-off it can be little tighter, but it still takes other steps.
+  finer.settings.tolerance = {std::max(wanted, kTightestTolerance / times)};
+  return finer;
+}
+
 void prepareBodies(Scene& scene) {
   if (!scene.settings.model->takesBodies()) return;
   const GravitySettings gravity = scene.settings.gravity();

@@ -16,14 +16,20 @@ inline constexpr int kSceneVersion = 1;
 // Bodies ever added to one run. Mergers keep a record for each.
 inline constexpr std::size_t kMaxIds = 2 * kMaxBodies;
 
+inline constexpr double kTightestTolerance = 1e-14;
+
 // How a scene is advanced.
 struct Settings {
   double dt = 0;
   Method method;
+  Tolerance tolerance;  // for a method that has one
   const Model* model = &gravityModel();
   Parameters parameters{model->parameters};
 
   [[nodiscard]] std::unique_ptr<System> makeSystem() const { return model->make(parameters); }
+  [[nodiscard]] std::unique_ptr<Integrator> makeIntegrator() const {
+    return method.make(tolerance);
+  }
   [[nodiscard]] GravitySettings gravity() const { return gravitySettings(parameters); }
 };
 
@@ -56,6 +62,8 @@ struct Scene {
 
   // The same moment, to be advanced another way.
   [[nodiscard]] Scene with(const Method& method, double dt) const;
+  // With steps this many times shorter, whether dt or a tolerance sets them.
+  [[nodiscard]] Scene refined(double times) const;
 };
 
 // Throws an Error that names the key at fault.

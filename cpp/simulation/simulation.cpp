@@ -22,7 +22,7 @@ std::int64_t stepsPerCheckpoint(std::size_t bodies) {
 Simulation::Simulation(Scene scene)
     : scene_(std::move(scene)),
       system_(scene_.settings.makeSystem()),
-      integrator_(scene_.settings.method.make()) {
+      integrator_(scene_.settings.makeIntegrator()) {
   scene_.state.time = time();
   if (scene_.underWay) return;
   for (const Caveat& caveat : caveats(scene_.settings.method, *system_, scene_.state)) {
@@ -54,12 +54,14 @@ void Simulation::advanceTo(double target) {
   const bool onAStep = std::abs((steps - std::round(steps)) * dt) <= roundOff;
   takeWholeSteps(static_cast<std::int64_t>(onAStep ? std::round(steps) : steps),
                  (target > start) == (dt > 0) ? 1 : -1);
-  if (time() == target) return;
+  if (time() == target || ended()) return;
   if (!onAStep) takeStepOrStop(target - time());
   setTime(target);
 }
 
+// A run that has ended keeps the time of its event.
 void Simulation::setTime(double time) {
+  if (ended()) time = scene_.state.time;
   scene_.clock = {.origin = time};
   scene_.state.time = time;
 }
@@ -77,15 +79,19 @@ bool Simulation::landWithin(double target, double work) {
 }
 
 bool Simulation::takeSlice(double dt, double work) {
+  if (ended()) return true;
   if (!scene_.settings.method.adaptive) {
     takeStepOrStop(dt);
     return true;
   }
-  const double evaluations = 1 + work / system_->work(scene_.state);
+  const double evaluations =
+      1 + work / evaluationWork(scene_.settings.method, *system_, scene_.state);
   try {
     if (!sliced_.work(*integrator_, *system_, scene_.state, dt, evaluations)) return false;
   } catch (const Error& error) {
-    throw error.kind == Failure::Stopped ? explain(Outcome::MethodStopped, dt) : error;
+    if (error.kind != Failure::Stopped) throw;
+    methodsReason_ = error.message;
+    throw explain(Outcome::MethodStopped, dt);
   }
   if (!sliced_.state.isFinite()) {
     spare_ = sliced_.state;
@@ -99,12 +105,12 @@ bool Simulation::takeSlice(double dt, double work) {
 
 void Simulation::takeWholeSteps(std::int64_t count, int direction) {
   const double dt = direction * scene_.settings.dt;
-  while (count > 0) {
+  while (count > 0 && !ended()) {
     const std::int64_t batch = std::min(count, stepsPerCheckpoint(scene_.state.count()));
     if (batch > 1 && attempt(batch, dt) == Outcome::Done) {
       countSteps(direction * batch);
     } else {
-      for (std::int64_t i = 0; i < batch; ++i) {
+      for (std::int64_t i = 0; i < batch && !ended(); ++i) {
         takeStepOrStop(dt);
         countSteps(direction);
       }
@@ -114,6 +120,10 @@ void Simulation::takeWholeSteps(std::int64_t count, int direction) {
 }
 
 void Simulation::countSteps(std::int64_t steps) {
+  if (ended()) {
+    setTime(scene_.state.time);
+    return;
+  }
   scene_.clock.steps += steps;
   scene_.state.time = time();
 }
@@ -165,6 +175,7 @@ Simulation::Outcome Simulation::attempt(std::int64_t count, double dt) {
     rollBack();
     // A batch is taken again step by step, so that the steps before the bad one count.
     if (error.kind != Failure::Stopped && count == 1) throw;
+    methodsReason_ = error.message;
     return Outcome::MethodStopped;
   } catch (...) {
     rollBack();
@@ -186,7 +197,11 @@ bool Simulation::advance(std::int64_t count, double dt) {
     // From the clock, so that the time that a force sees does not depend on the size of a batch.
     if (taken > 0) state.time = scene_.time(direction * taken);
     for (int left = traits.substeps; left > 0; --left) {
-      if (hasHooks) {
+      if (traits.events) {
+        Crossing crossing{substep, true};
+        integrator_->cross(*system_, state, crossing, std::numeric_limits<double>::infinity());
+        if (state.ended || !state.isFinite()) return state.isFinite();
+      } else if (hasHooks) {
         scene_.collisions += integrator_->stepAndResolve(*system_, state, substep);
         if (!state.isFinite()) return false;
       } else {

@@ -35,7 +35,16 @@ class Simulation {
   [[nodiscard]] const State& state() const { return scene_.state; }
   [[nodiscard]] double time() const { return scene_.time(); }
   [[nodiscard]] std::int64_t collisions() const { return scene_.collisions; }
+  // With those of a step that has been paused.
+  [[nodiscard]] std::uint64_t evaluationsSoFar() const {
+    return (sliced_.isPaused() ? sliced_.state : scene_.state).forceEvaluations;
+  }
+  // Whether an event has stopped it. It then takes no more steps.
+  [[nodiscard]] bool ended() const { return scene_.state.ended; }
   System& system() { return *system_; }
+  Integrator& integrator() { return *integrator_; }
+  // The length of the step that led here, which for an adaptive method is one of its own.
+  [[nodiscard]] double stepSize() const;
 
   // None of these changes the run.
   const Diagnostics& diagnostics();
@@ -75,6 +84,7 @@ class Simulation {
   // The checkpoint during an attempt, and the wreck after a failed one. Between steps it is
   // scratch space, so that a large scene is held only twice.
   State spare_;
+  Message methodsReason_;  // for the last Outcome::MethodStopped
 };
 
 }  // namespace orbitlab

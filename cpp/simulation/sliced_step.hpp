@@ -14,6 +14,7 @@ class SlicedStep {
   // True once `state` holds its end. It throws what the integrator throws, and is then over.
   bool work(Integrator& integrator, System& system, const State& start, double dt,
             double evaluations);
+  [[nodiscard]] bool isPaused() const { return crossing_.has_value(); }
   void abandon() { crossing_.reset(); }
 
   State state;

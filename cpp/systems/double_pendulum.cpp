@@ -42,7 +42,7 @@ class DoublePendulum final : public System {
   explicit DoublePendulum(const Parameters& parameters) : g_(parameters["g"]) {}
 
   [[nodiscard]] Traits traits() const override {
-    return {.velocityDependent = true, .cartesian = false};
+    return {.velocityDependent = true, .cartesian = false, .velocities = 4};
   }
 
   // Lagrange's equations are  2 α₁ + cos δ α₂ = torque₁  and  cos δ α₁ + α₂ = torque₂.

@@ -50,7 +50,7 @@ class Pendulum final : public System {
         substeps_(static_cast<int>(parameters["substeps"])) {}
 
   [[nodiscard]] Traits traits() const override {
-    return {.cartesian = false, .measures = true, .substeps = substeps_};
+    return {.cartesian = false, .measures = true, .velocities = 1, .substeps = substeps_};
   }
 
   void accelerate(const Bodies& /*bodies*/, const Vectors& position, const Vectors& /*velocity*/,

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "equations/equation_system.hpp"
+
 namespace orbitlab {
 
 Model springModel();
@@ -13,7 +15,8 @@ Model projectileModel();
 
 std::span<const Model> systemModels() {
   static const std::array models{springModel(),   ballModel(),           ballContainerModel(),
-                                 pendulumModel(), doublePendulumModel(), projectileModel()};
+                                 pendulumModel(), doublePendulumModel(), projectileModel(),
+                                 equationsModel()};
   return models;
 }
 

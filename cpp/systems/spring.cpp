@@ -35,7 +35,9 @@ class Spring final : public System {
         omega_(2 * std::numbers::pi / period_),
         anchor_(-2 * std::fmax(1, parameters["amplitude"])) {}
 
-  [[nodiscard]] Traits traits() const override { return {.linear = true, .measures = true}; }
+  [[nodiscard]] Traits traits() const override {
+    return {.linear = true, .measures = true, .velocities = 1};
+  }
 
   void accelerate(const Bodies& /*bodies*/, const Vectors& position, const Vectors& /*velocity*/,
                   double /*time*/, Vectors& out) override {

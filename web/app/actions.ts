@@ -3,7 +3,7 @@ import { downloaded } from '../src/engine/error';
 import { phrase } from '../src/ui/words';
 import type { Dialog } from './dialog';
 import type { Page } from './page';
-import type { Workspace } from './workspace';
+import { OWN_EQUATION, type Workspace } from './workspace';
 
 export interface Action {
   id: string;
@@ -33,6 +33,15 @@ export const actions: readonly Action[] = [
     label: phrase('Scenes'),
     run: async (page, workspace) =>
       (await downloaded(import('./gallery/dialog'))).openGallery(page, workspace),
+  },
+  {
+    id: 'equation',
+    label: phrase('Your own equation'),
+    async run({ lab }, workspace): Promise<void> {
+      const view = liveFigureOf(lab)?.view;
+      if (view?.context.figure.run.can.typed) view.bar.open('equations');
+      else workspace.choosePreset(OWN_EQUATION);
+    },
   },
   {
     id: 'open',

@@ -24,8 +24,8 @@ function presetCaptioned({ description }: Scene): Scene | undefined {
 }
 
 function captionHolds(preset: Scene, scene: Scene): boolean {
-  // An empty sky's caption is an invitation, which holds whatever is put there.
-  if (preset.bodies?.length === 0) return true;
+  // The captions of an empty sky and of the editor are invitations, which hold whatever is put there.
+  if (preset.bodies?.length === 0 || preset === presets['own-equation']) return true;
   // One under a question sets the scene, and leaves the methods, Δt and the sliders to the reader.
   const open = preset.view?.headline
     ? { dt: scene.dt, bodies: scene.bodies, view: scene.view }

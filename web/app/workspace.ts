@@ -1,4 +1,5 @@
 import type { OrbitLabElement, Scene } from 'orbitlab/element';
+import { liveFigureOf } from '../src/element/live-figure';
 import { wantsStillness } from '../src/element/surroundings';
 import { DownloadError } from '../src/engine/error';
 import { decodeLink, holdsScene } from '../src/formats/link';
@@ -9,6 +10,8 @@ import { type Draft, readDraft } from './keeping/drafts';
 import { figureOf } from './page';
 
 const FIRST_PRESET = 'kepler';
+/** It opens with its editor. */
+export const OWN_EQUATION = 'own-equation';
 /** The element's attributes that the page's address may set, as in `?preset=spring&dt=0.01`. */
 const FROM_ADDRESS = [
   'preset',
@@ -154,6 +157,8 @@ export class Workspace {
     lab.toggleAttribute('loop', !scene && isComparing(shown));
     // A pause from the scene before would leave this one looking broken.
     if (shown.view?.controls?.includes('play') === false && !wantsStillness()) lab.play();
+    if (query.get('preset') === OWN_EQUATION && shown.system)
+      liveFigureOf(lab)?.view?.bar.open('equations');
     this.listener.opened();
   }
 

@@ -6,15 +6,17 @@ const DEFAULT_STEPS = 1000;
 
 export const HELP = `Usage: orbitlab run PRESET|FILE... [options]
 
-Runs a scene and writes its states to standard output. FILE is a saved scene, a table, a universe
-file, several JPL Horizons tables, a share link, or - for standard input.
+Runs a scene and writes its states to standard output. FILE is a saved scene, a text of
+equations, a table, a universe file, several JPL Horizons tables, a share link, or - for standard input.
 
 Running:
   -m, --method ID      The method. Repeat it, or give a list with commas, to compare several
       --dt NUMBER      The time step
+      --tolerance NUMBER  For dormand-prince and radau-iia (default 1e-6)
       --steps COUNT    How many steps to take (default ${DEFAULT_STEPS})
       --until TIME     The time to end at exactly, later or earlier than the start
       --every TIME     Also write the start, and a sample at this interval. It never changes the run
+      --quantity FORMULA  Also write this, such as "distance(Earth, Sun)". It can be repeated
       --solver ID      direct, barnes-hut, fmm or auto
       --softening LENGTH
       --threads COUNT  How many threads sum the forces (default 1). It never changes the result
@@ -22,7 +24,7 @@ Running:
 
 Correcting how a file is read:
       --preview        Show what was understood, as JSON, and do not run
-      --input FORMAT   scene, table, nbabel, horizons or universe
+      --input FORMAT   scene, table, nbabel, horizons, universe or equations
       --columns LIST   Such as "name,mass (kg),x,y,z,vx,vy,vz,skip"
       --units LIST     Such as au,day,msun or si
       --G NUMBER       The gravitational constant
@@ -46,6 +48,8 @@ const text = { type: 'string' } as const;
 const FLAGS = {
   method: { type: 'string', short: 'm', multiple: true },
   dt: text,
+  tolerance: text,
+  quantity: { type: 'string', multiple: true },
   steps: text,
   until: text,
   every: text,
@@ -68,12 +72,13 @@ const FLAGS = {
   help: { type: 'boolean', short: 'h' },
 } as const;
 
-/** parseArgs would take the value in `--until -5` for a flag. */
+/** parseArgs would take the value in `--until -5` or `--quantity -x` for a flag. */
 function attachNegativeNumbers(args: string[]): string[] {
   const attached: string[] = [];
   for (const arg of args) {
     const afterFlag = /^--[^=]+$/.test(attached.at(-1) ?? '');
-    if (afterFlag && /^-[\d.]/.test(arg)) attached[attached.length - 1] += `=${arg}`;
+    if (afterFlag && (attached.at(-1) === '--quantity' ? /^-[^-]/ : /^-[\d.]/).test(arg))
+      attached[attached.length - 1] += `=${arg}`;
     else attached.push(arg);
   }
   return attached;
@@ -91,7 +96,7 @@ function parse(args: string[]) {
 export function readOptions(args: string[]) {
   const { values, positionals } = parse(args);
   const number = (
-    flag: 'threads' | 'dt' | 'steps' | 'until' | 'every' | 'softening' | 'G',
+    flag: 'threads' | 'dt' | 'tolerance' | 'steps' | 'until' | 'every' | 'softening' | 'G',
     expected: string,
     accepts: (value: number) => boolean = () => true,
   ) => {
@@ -130,11 +135,14 @@ export function readOptions(args: string[]) {
     inputs: positionals,
     methods: [...new Set(methods)],
     overrides: Object.fromEntries(
-      Object.entries({ ...settings, solver: values.solver }).filter(
-        ([, value]) => value !== undefined,
-      ),
+      Object.entries({
+        ...settings,
+        solver: values.solver,
+        tolerance: number('tolerance', 'a number'),
+      }).filter(([, value]) => value !== undefined),
     ),
     corrections,
+    quantities: values.quantity ?? [],
     end: until === undefined ? { steps: steps ?? DEFAULT_STEPS } : { until },
     every: number('every', 'a number above 0', (interval) => interval > 0),
     threads:

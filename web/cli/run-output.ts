@@ -16,16 +16,16 @@ export interface Writer {
 const OUTPUT_VERSION = 1;
 const CHUNK_LENGTH = 65_536;
 
-export function csvWriter(scene: Scene): Writer {
+export function csvWriter(scene: Scene, formulas: string[], names: string[]): Writer {
   return {
-    begin: () => [momentHeader(scene)],
-    sample: (run) => momentRows(scene, momentOf(run)),
+    begin: () => [momentHeader(scene, names)],
+    sample: (run) => momentRows(scene, momentOf(run, formulas)),
     end: () => [],
   };
 }
 
 /** One document, with a line for each sample. */
-export function jsonWriter(scene: Scene, methods: string[]): Writer {
+export function jsonWriter(scene: Scene, methods: string[], formulas: string[]): Writer {
   const { title, units, epoch, dt } = scene;
   const G = scene.system ? undefined : (scene.G ?? 1);
   const opened = (object: object, list: string) =>
@@ -38,7 +38,12 @@ export function jsonWriter(scene: Scene, methods: string[]): Writer {
     *sample(run) {
       const [method, names] = [run.method, run.names()];
       const [masses, positions, velocities] = [run.masses(), run.positions(), run.velocities()];
-      yield `${separator}\n${opened({ method, time: run.time, ...run.diagnostics() }, 'bodies')}`;
+      const values = run
+        .evaluate(formulas)
+        .map((parts, i) => [formulas[i], parts.length > 1 ? [...parts] : parts[0]]);
+      const quantities = values.length > 0 ? Object.fromEntries(values) : undefined;
+      const ended = run.ended || undefined;
+      yield `${separator}\n${opened({ method, time: run.time, ended, ...run.diagnostics(), quantities }, 'bodies')}`;
       separator = ',';
       for (const [i, id] of run.ids().entries()) {
         const [position, velocity] = [positions, velocities].map((all) => [

@@ -46,7 +46,7 @@ export class Lane {
   *approach(elapsed: number): Generator<void> {
     const fitting = Math.floor(elapsed / this.run.dt + ROUND_OFF);
     const target = elapsed === this.span ? this.wholeSteps : Math.min(this.wholeSteps, fitting);
-    while (this.taken < target) {
+    while (this.taken < target && !this.run.ended) {
       const steps = Math.min(
         this.batch,
         target - this.taken,

@@ -1,9 +1,12 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Engine } from '../src/engine/engine';
+import { equationsIn } from '../src/engine/equations';
 import { LabError } from '../src/engine/error';
 import { engineWithThreads } from '../src/engine/node-threads';
 import type { Run } from '../src/engine/run';
 import type { Scene } from '../src/engine/scene';
+import { quantityNames } from '../src/formats/moment';
+import { methodsOf } from '../src/playback/plan';
 import { openInputs, presetIds } from './run-input';
 import { FLAG_FOR_OPTION, HELP, type RunOptions, readOptions } from './run-options';
 import { csvWriter, jsonWriter, Output, PipeClosed, type Writer } from './run-output';
@@ -94,7 +97,10 @@ async function stream(
         await pause();
         if (signalCode) return;
       }
-      await write(lane, lane.at(elapsed));
+      const run = lane.at(elapsed);
+      // An event that says stop makes this sample the last.
+      if (run.ended) going.delete(lane);
+      await write(lane, run);
       await pause();
     } catch (error) {
       if (!(error instanceof LabError)) throw error;
@@ -118,7 +124,8 @@ async function stream(
   }
   await output.flush();
   // An interrupted run ends at once, without the cost of another look.
-  if (!signalCode) for (const { trust } of going) trust.look();
+  if (!signalCode)
+    for (const lane of lanes) if (going.has(lane) || lane.run.ended) lane.trust.look();
   if (!options.quiet) warn(lanes.flatMap(({ trust }) => trust.warningsAtEnd()));
   if (causes.length > 0) tell(causes.join(' '));
   return signalCode || Math.min(1, causes.length);
@@ -141,12 +148,22 @@ async function perform(options: RunOptions, output: Output): Promise<number> {
   if (options.preview)
     return print(JSON.stringify({ ...preview, dt: scene.dt, warnings }, null, 2));
 
-  const methods = options.methods.length > 0 ? options.methods : [scene.method ?? 'verlet'];
+  const methods =
+    options.methods.length > 0 ? options.methods : [...methodsOf({ ...scene, view: undefined })];
   const lanes = startRuns(scene, methods, engine).map(
     (run) => new Lane(run, options.end, new TrustWatch(run, engine.catalog.trustedEnergyError)),
   );
   if (!options.quiet) warn([...warnings, ...lanes.flatMap(({ trust }) => trust.warningsAtStart())]);
-  const writer = options.format === 'csv' ? csvWriter(scene) : jsonWriter(scene, methods);
+  const text = equationsIn(scene);
+  const own =
+    text === undefined ? [] : engine.listing(text).quantities.map(({ formula }) => formula);
+  const formulas = [...new Set([...own, ...options.quantities])];
+  // This also refuses a bad formula before anything is written.
+  const names = quantityNames(lanes[0].run, formulas);
+  const writer =
+    options.format === 'csv'
+      ? csvWriter(scene, formulas, names)
+      : jsonWriter(scene, methods, formulas);
   return stream(lanes, writer, output, options);
 }
 

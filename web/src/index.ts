@@ -3,10 +3,23 @@ import { Lab } from './engine/lab';
 import { engineWithThreads } from './engine/node-threads';
 import { MAX_THREADS } from './engine/start';
 
-export type { AdviceOptions, ConvergenceOptions, Lab, PresetInfo } from './engine/lab';
+export type {
+  AdviceOptions,
+  ConvergenceOptions,
+  ErrorBar,
+  Lab,
+  MeasureOptions,
+  PresetInfo,
+} from './engine/lab';
 export type { Body, Orbit, Recipe, Scene, Units, View } from './engine/scene';
-export type { Simulation } from './engine/simulation';
-export type { ConvergencePoint, Diagnostics, MethodInfo, Recommendation } from './engine/types';
+export type { ElementsOptions, Simulation } from './engine/simulation';
+export type {
+  ConvergencePoint,
+  Diagnostics,
+  MethodInfo,
+  OrbitElements,
+  Recommendation,
+} from './engine/types';
 
 export interface LoadOptions {
   /** How many threads sum the forces, in Node. The default is 1, and any number gives the same bits. */

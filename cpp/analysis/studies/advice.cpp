@@ -57,7 +57,7 @@ class AdviceStudy final : public StudyOf<Advice> {
   }
 
   [[nodiscard]] bool isCheckOnReference(const StepSearch& search) const {
-    return search.ownsItsError() && !truth_.reference().exact();
+    return search.ownsItsError() && truth_.reference().kind() == ReferenceKind::GaussRadau;
   }
 
   [[nodiscard]] double turnOf(const StepSearch& search) const {

@@ -6,6 +6,7 @@
 #include "analysis/error_run.hpp"
 #include "analysis/study.hpp"
 #include "core/portable_math.hpp"
+#include "methods/behaviour.hpp"
 
 namespace orbitlab::analysis {
 namespace {
@@ -13,6 +14,8 @@ namespace {
 constexpr double kFewestSteps = 4;
 constexpr std::size_t kFitPoints = 4;
 constexpr std::size_t kAdaptivePoints = 5;
+constexpr int kFewestDigits = 2;  // of a tolerance
+constexpr int kMostDigits = 13;
 constexpr double kUsualWork = 2e8;  // for the finest run
 constexpr double kMostWork = 5e9;
 
@@ -46,25 +49,36 @@ bool isStraight(Points points, double share) {
   return least > 0.5 && greatest - least <= share * greatest;
 }
 
-// Runs one method at ever smaller steps, and measures its order.
+// Runs one method at ever smaller steps or tolerances, and measures its order.
 class ConvergenceStudy final : public StudyOf<Convergence> {
  public:
   ConvergenceStudy(const Scene& scene, const Field& options)
       : method_(scene.settings.method),
         truth_(scene, readPositive(options["duration"])),
         steps_(method_.adaptive ? truth_.adaptiveSteps() : kFewestSteps) {
-    const Simulation refusesWhatDoesNotApply(scene);
+    Simulation start(scene);  // which refuses a method that does not apply
+    sweepsTolerance_ = method_.hasTolerance && !start.system().traits().bounces();
     affordable(scene, truth_.sceneSteps());
-    const double stepWork = evaluationWork(scene) * method_.forceEvaluations;
+    const double eachWork = orbitlab::evaluationWork(method_, start.system(), start.state());
+    const int cost = method_.implicit
+                         ? costOf(method_, start.system().traits(), scene.state.count())
+                         : method_.forceEvaluations;
+    const double stepWork = eachWork * cost;
     const double work = std::clamp(8 * truth_.sceneSteps() * stepWork, kUsualWork, kMostWork);
     mostSteps_ = std::max(64.0, work / stepWork);
+    mostEvaluations_ = std::floor(std::max(work, 5 * kUsualWork) / eachWork);
   }
 
  private:
   bool work() override {
     if (!truth_.prepare()) return false;
     if (truth_.reference().stopped()) return true;
-    if (!run_) run_ = std::make_unique<ErrorRun>(truth_, method_, truth_.duration() / steps_);
+    if (sweepsTolerance_) return workAtTolerance();
+    if (!run_) {
+      run_ = std::make_unique<ErrorRun>(truth_, method_, truth_.duration() / steps_);
+      const bool isStiff = truth_.reference().kind() == ReferenceKind::RadauIia;
+      if (method_.adaptive && isStiff) run_->trial().mostEvaluations = mostEvaluations_;
+    }
     if (!run_->work()) return false;
 
     stopped_ = run_->trial().stopped();
@@ -85,7 +99,37 @@ class ConvergenceStudy final : public StudyOf<Convergence> {
     return finished || steps_ > mostSteps_;
   }
 
+  bool workAtTolerance() {
+    double power = 1;
+    for (int digit = 0; digit < digits_; ++digit) power *= 10;
+    if (!run_) {
+      run_ = std::make_unique<ErrorRun>(truth_, method_, truth_.duration() / truth_.denseSteps(),
+                                        kFarthest, 1 / power);
+      run_->trial().mostEvaluations = mostEvaluations_;
+      ownSteps_ = 0;
+      run_->trial().simulation().integrator().onOwnStep = [this](const State&, double) {
+        ++ownSteps_;
+      };
+    }
+    if (!run_->work()) return false;
+    const Trial& trial = run_->trial();
+    const Point point{truth_.duration() / (ownSteps_ + 0.5), run_->error(),
+                      trial.forceEvaluations(), false, 1 / power};
+    // Where stability or a limit on the step sets the steps, a looser tolerance changes nothing.
+    if (point.error < kFarthest && !points_.empty() && point.dt > 0.95 * points_.back().dt)
+      points_.pop_back();
+    if (point.error < kFarthest && (points_.empty() || point.dt < points_.back().dt))
+      points_.push_back(point);
+    collided_ = collided_ || trial.collided();
+    const bool isTooCostly = point.forceEvaluations > mostEvaluations_;
+    if (!isTooCostly || points_.empty()) stopped_ = trial.stopped();
+    run_.reset();
+    return isTooCostly || (point.error < kFarthest && atRoundOff(point)) || ++digits_ > kMostDigits;
+  }
+
   [[nodiscard]] double progress() const override {
+    if (sweepsTolerance_)
+      return 0.2 * truth_.progress() + 0.8 * (digits_ - kFewestDigits) / kMostDigits;
     return 0.2 * truth_.progress() + 0.8 * portable::log(steps_) / portable::log(mostSteps_);
   }
 
@@ -134,7 +178,7 @@ class ConvergenceStudy final : public StudyOf<Convergence> {
                        .otherBodiesDt = otherBodiesDt_,
                        .reference = reference.kind(),
                        .stopped = reference.stopped() ? reference.stopped() : stopped_};
-    if (method_.adaptive) return result;
+    if (method_.adaptive && !sweepsTolerance_) return result;
 
     const Points candidates = measurable();
     Points fitted = finestStraight(candidates);
@@ -158,6 +202,10 @@ class ConvergenceStudy final : public StudyOf<Convergence> {
   SampledReference truth_;
   double steps_;
   double mostSteps_;
+  double mostEvaluations_;
+  bool sweepsTolerance_;
+  int digits_ = kFewestDigits;
+  double ownSteps_ = 0;
   std::unique_ptr<ErrorRun> run_;
   std::vector<Point> points_;
   bool collided_ = false;

@@ -44,7 +44,7 @@ class ForecastStudy final : public StudyOf<Forecast> {
     if (trial_.steps() < target) return false;
     if (reference_ && !reference_->advanceTowards(static_cast<double>(target) * dt_)) return false;
     takeSample();
-    return schedule_.finishSample();
+    return schedule_.finishSample() || trial_.state().ended;
   }
 
   [[nodiscard]] double progress() const override { return schedule_.progress(); }

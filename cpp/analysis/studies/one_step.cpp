@@ -40,7 +40,9 @@ class Recorder final : public System {
 class OneStepStudy final : public StudyOf<OneStep> {
  public:
   OneStepStudy(const Scene& scene, const Field& options)
-      : method_(scene.settings.method), dt_(scene.settings.dt) {
+      : method_(scene.settings.method),
+        tolerance_(scene.settings.tolerance),
+        dt_(scene.settings.dt) {
     const double period = Simulation(scene).system().period(scene.state);
     const double pace = period / kTurn;
     const bool orbits = isTwoBody(scene) && period > 0;
@@ -72,7 +74,7 @@ class OneStepStudy final : public StudyOf<OneStep> {
       if (caveat.kind == Caveat::Kind::DoesNotApply) system = &gravity;
     }
     try {
-      method_.make()->step(*system, end_, dt_);
+      method_.make(tolerance_)->step(*system, end_, dt_);
     } catch (const Error& error) {
       if (error.kind != Failure::Stopped) throw;
       stopped_ = error.message;
@@ -99,6 +101,7 @@ class OneStepStudy final : public StudyOf<OneStep> {
   }
 
   Method method_;
+  Tolerance tolerance_;
   double dt_;
   double radius_;
   double period_;

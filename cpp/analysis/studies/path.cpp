@@ -35,7 +35,7 @@ class PathStudy final : public StudyOf<Prediction> {
     if (trial_.stopped()) return true;
     time_.push_back(trial_.time());
     paths_.record(trial_.places());
-    return schedule_.finishSample();
+    return schedule_.finishSample() || trial_.state().ended;
   }
 
   [[nodiscard]] double progress() const override { return schedule_.progress(); }

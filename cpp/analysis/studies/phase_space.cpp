@@ -38,7 +38,7 @@ class PhaseSpaceStudy final : public StudyOf<PhaseSpace> {
         // The area's estimates use every point, every second and every fourth.
         points_(4 * std::ceil(readCount(options["points"], 16, 1024, 128) / 4)),
         trial_(std::make_unique<Trial>(scene)),
-        cartesian_(trial_->system().traits().cartesian),
+        traits_(trial_->system().traits()),
         period_(trial_->system().period(scene.state)),
         schedule_(affordable(scene,
                              readCount(options["steps"], 1, 1e9,
@@ -48,8 +48,12 @@ class PhaseSpaceStudy final : public StudyOf<PhaseSpace> {
         centre_(phaseOf(scene.state)),
         outlines_(static_cast<std::size_t>(schedule_.last) + 1) {
     const bool oneFreedom = capabilitiesOf(trial_->simulation()).phasePlane;
-    if (trial_->system().traits().collides ||
-        !(radial_ ? muOf(scene) > 0 && centre_.value > 0 : oneFreedom)) {
+    if (traits_.typed && !oneFreedom) {
+      throw Error(
+          Failure::BadInput,
+          "Phase space needs one equation of second order or two of first order, and no events.");
+    }
+    if (traits_.collides || !(radial_ ? muOf(scene) > 0 && centre_.value > 0 : oneFreedom)) {
       throw Error(Failure::BadInput,
                   "Phase space needs a spring, a pendulum or two bodies that do not merge.");
     }
@@ -57,10 +61,13 @@ class PhaseSpaceStudy final : public StudyOf<PhaseSpace> {
     if (size >= 1) options["size"].refuse("{0} must be below 1.");
     if (radial_) {
       halfWidth_ = {size * centre_.value, size * std::sqrt(muOf(scene) / centre_.value)};
+    } else if (traits_.typed) {
+      const Phase reach = typedReach();
+      halfWidth_ = {size / 2 * reach.value, size / 2 * reach.rate};
     } else {
       const double omega = period_ > 0 ? kTurn / period_ : 1;
       const double amplitude = std::min(length({centre_.value, centre_.rate / omega}),
-                                        cartesian_ ? kInfinity : std::numbers::pi);
+                                        traits_.cartesian ? kInfinity : std::numbers::pi);
       const double width = size * (amplitude > 0 ? amplitude : 1);
       halfWidth_ = {width, width * omega};
     }
@@ -68,7 +75,27 @@ class PhaseSpaceStudy final : public StudyOf<PhaseSpace> {
   }
 
  private:
+  // The size of each number at the start, or else how far it gets from 0 in the first steps.
+  [[nodiscard]] Phase typedReach() const {
+    Phase reach;
+    Trial scout(scene_.with(*findMethod("radau-iia"), scene_.settings.dt));
+    scout.mostEvaluations = 20'000;
+    for (std::int64_t step = 1;
+         step <= std::min<std::int64_t>(schedule_.steps, 200) && !scout.stopped(); ++step) {
+      while (!scout.stepTowards(step)) {
+      }
+      const Phase phase = phaseOf(scout.state());
+      reach = {std::max(reach.value, std::abs(phase.value)),
+               std::max(reach.rate, std::abs(phase.rate))};
+    }
+    const auto sizeOf = [](double start, double later) {
+      return start != 0 ? std::abs(start) : (later > 0 ? later : 1);
+    };
+    return {sizeOf(centre_.value, reach.value), sizeOf(centre_.rate, reach.rate)};
+  }
+
   [[nodiscard]] Phase phaseOf(const State& state) const {
+    if (traits_.firstOrder) return {state.velocity[0], state.velocity[1]};
     if (!radial_) return state.count() > 0 ? Phase{state.position[0], state.velocity[0]} : Phase{};
     const Motion motion = relativeMotion(state);
     const double distance = length(motion.position);
@@ -87,6 +114,9 @@ class PhaseSpaceStudy final : public StudyOf<PhaseSpace> {
       const Vec3 across = centre_.value / phase.value * (motion.velocity - centre_.rate * outward);
       state.position.set(1, state.position.get(0) + phase.value * outward);
       state.velocity.set(1, state.velocity.get(0) + phase.rate * outward + across);
+    } else if (traits_.firstOrder) {
+      state.velocity[0] = phase.value;
+      state.velocity[1] = phase.rate;
     } else {
       state.position[0] = phase.value;
       state.velocity[0] = phase.rate;
@@ -130,7 +160,8 @@ class PhaseSpaceStudy final : public StudyOf<PhaseSpace> {
     }
     time_.resize(outlines_.size());
     using enum PhaseSpace::Plane;
-    const PhaseSpace::Plane plane = cartesian_ ? Position : Angle;
+    PhaseSpace::Plane plane = traits_.cartesian ? Position : Angle;
+    if (traits_.typed) plane = Typed;
     return {radial_ ? Radial : plane, time_, outlines_, area, uncertainty, stopped_};
   }
 
@@ -139,7 +170,7 @@ class PhaseSpaceStudy final : public StudyOf<PhaseSpace> {
   double points_;
   double point_ = 0;
   std::unique_ptr<Trial> trial_;
-  bool cartesian_;
+  Traits traits_;
   double period_;
   Schedule schedule_;
   Phase centre_;

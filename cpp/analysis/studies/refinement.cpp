@@ -43,7 +43,8 @@ double usualTolerance(const Scene& scene, double duration) {
   Places start;
   start.read(*scene.settings.makeSystem(), scene.state);
   const double extent = longest(start.position);
-  return (extent > 0 ? extent : duration * longest(start.velocity)) / kTolerancesInScene;
+  const double size = extent > 0 ? extent : duration * longest(start.velocity);
+  return (size == 0 && traitsOf(scene).typed ? 1 : size) / kTolerancesInScene;
 }
 
 // "Physics or numerics?": how long the run at the scene's own step is right, and what ends that.
@@ -59,8 +60,7 @@ class RefinementStudy final : public StudyOf<Refinement> {
         reference_(TwinReference::of(scene, kTolerancesInScene * tolerance_)) {
     if (reference_) referenceKind_ = reference_->kind();
     for (std::size_t lane = Own; lane <= (reference_ ? Quarter : Twin); ++lane) {
-      const double dt = scene.settings.dt / static_cast<double>(kDivisions[lane]);
-      const Scene start = scene.with(method_, dt);
+      const Scene start = scene.refined(static_cast<double>(kDivisions[lane]));
       trials_.push_back(std::make_unique<Trial>(
           lane == Twin ? nudged(start, kTolerancesInScene * tolerance_) : start));
     }
@@ -86,13 +86,17 @@ class RefinementStudy final : public StudyOf<Refinement> {
           reference_->kind() != ReferenceKind::Exact && isWrong(Own) && isWrong(Quarter);
       const bool arrived =
           settled || reference_->advanceTowards(elapsed(), twinInterval_, divergence_);
+      referenceKind_ = reference_->kind();
+      roughness_ = reference_->roughness();
       const std::optional<Message> failure = referenceFailure();
       if (failure) return giveUpReference(*failure);
       if (!arrived) return false;
       if (settled) return dropReference();
     }
     takeSample();
-    return schedule_.finishSample();
+    const bool allEnded =
+        std::ranges::all_of(trials_, [](const auto& trial) { return trial->state().ended; });
+    return schedule_.finishSample() || allEnded;
   }
 
   [[nodiscard]] double progress() const override { return schedule_.progress(); }
@@ -113,6 +117,7 @@ class RefinementStudy final : public StudyOf<Refinement> {
 
   // Where the physics takes energy, only a gain is sure to be the method's.
   void watchEnergy(Lane lane) {
+    if (traits_.driven) return;
     const double error = trials_[lane]->simulation().energyError();
     const double size = traits_.conservative ? std::abs(error) : error;
     if (size > std::abs(worstEnergy_[lane])) worstEnergy_[lane] = error;
@@ -180,7 +185,9 @@ class RefinementStudy final : public StudyOf<Refinement> {
       const Places& truth = reference_->places();
       const double error = separation(own, truth);
       // The reference's own method may share its round-off, so agreement proves nothing in chaos.
-      const double doubt = method_.adaptive && divergence_.isChaotic() ? divergence_.greatest() : 0;
+      const double doubt = method_.adaptive && !method_.hasTolerance && divergence_.isChaotic()
+                               ? divergence_.greatest()
+                               : 0;
       own_.take(error + doubt, energyIsWrong(Own), last);
       quarter_.take(separation(quarter, truth) + doubt, energyIsWrong(Quarter), last);
       error_.push_back(plottable(error));
@@ -233,7 +240,8 @@ class RefinementStudy final : public StudyOf<Refinement> {
   Refinement report() override {
     const std::size_t last = time_.size() - 1;
     const double roundOff = roundOffError(trials_[Quarter]->forceEvaluations(), extent_,
-                                          speed_ * std::abs(time_[last] - time_[0]));
+                                          speed_ * std::abs(time_[last] - time_[0])) +
+                            roughness_ * extent_;
     const auto parted = firstAbove(coarse_, tolerance_);
     const auto order = orderBy(parted.value_or(last), roundOff);
     const auto timeOf = [&](std::optional<std::size_t> sample) {
@@ -280,6 +288,7 @@ class RefinementStudy final : public StudyOf<Refinement> {
   bool chaotic_ = false;
   double extent_ = 0;
   double speed_ = 0;
+  double roughness_ = 0;
   std::optional<std::size_t> collision_;
   std::optional<Message> stopped_;
 };

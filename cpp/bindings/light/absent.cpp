@@ -1,5 +1,6 @@
 // The light module links these in place of the library's own, which leaves out all that only they
 // call. web/src/engine/light.ts sends it no scene that needs any of them.
+#include "analysis/survey.hpp"
 #include "core/error.hpp"
 #include "gravity/generators/generator.hpp"
 #include "gravity/tree/solvers.hpp"
@@ -16,6 +17,9 @@ namespace {
 
 std::span<const Generator> generators() { return {}; }
 std::span<const Model> systemModels() { return {}; }
+
+bool analysis::isStiff(const Scene& /*scene*/) { return false; }
+analysis::Survey analysis::surveyOf(const Scene& /*scene*/) { return {}; }
 
 namespace tree {
 

@@ -103,6 +103,8 @@ test('a crowd replays its mergers from checkpoints bit for bit', async () => {
 
 test('the camera and the selection go on with the body that theirs merges into', async () => {
   const lab = await openSandbox(browser, viewed(COLLIDING, { camera: { radius: 2, follow: 1 } }));
+  // A click finds the bodies where they were last painted.
+  await lab.green();
   await lab.page.mouse.click(...(await lab.pixel(0, 0)));
   await lab.step(100);
   await lab.until(() => lab.scene.view.camera.follow === 2);

@@ -54,6 +54,21 @@ TEST_CASE("exp, log and cbrt are within 2 ulp") {
   CHECK(worstUlps(0.999, 1.001, portable::log, [](auto x) { return std::log(x); }) < 2);
 }
 
+TEST_CASE("tangent, the inverse sine and cosine, and the hyperbolic functions are within 5 ulp") {
+  for (const double range : {1e-9, 0.3, 1.0}) {
+    CAPTURE(range);
+    CHECK(worstUlps(-range, range, portable::asin, [](auto x) { return std::asin(x); }) < 5);
+    CHECK(worstUlps(-range, range, portable::acos, [](auto x) { return std::acos(x); }) < 5);
+  }
+  for (const double range : {1e-9, 0.3, 2.0, 710.0}) {
+    CAPTURE(range);
+    CHECK(worstUlps(-range, range, portable::tan, [](auto x) { return std::tan(x); }) < 5);
+    CHECK(worstUlps(-range, range, portable::sinh, [](auto x) { return std::sinh(x); }) < 5);
+    CHECK(worstUlps(-range, range, portable::cosh, [](auto x) { return std::cosh(x); }) < 5);
+    CHECK(worstUlps(-range, range, portable::tanh, [](auto x) { return std::tanh(x); }) < 5);
+  }
+}
+
 TEST_CASE("pow and atan2 are within 3 ulp") {
   for (const double other : {-60.0, -2.0 / 3, 0.001, 1.5, 41.0}) {
     CAPTURE(other);

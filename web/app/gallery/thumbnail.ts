@@ -1,5 +1,5 @@
 import type { Scene } from 'orbitlab/element';
-import { paintCrowd } from '../../src/panels/motion/crowd';
+import { allPainters } from '../../src/panels/motion/all-painters';
 import { paintMotion } from '../../src/panels/motion/paint';
 import { Figure } from '../../src/playback/figure';
 import type { Theme } from '../../src/ui/theme';
@@ -45,7 +45,7 @@ export async function paintThumbnail(
         0,
       );
       const picture = { figure, theme, words, still: true, bare: true };
-      paintMotion(context, THUMBNAIL.width, THUMBNAIL.height, picture, paintCrowd);
+      paintMotion(context, THUMBNAIL.width, THUMBNAIL.height, picture, allPainters);
     };
     let painted = performance.now();
     figure.on('frame', () => {

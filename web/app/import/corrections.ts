@@ -130,7 +130,7 @@ export class Corrections {
   /** `dt` is the step of the scene that was made, if one was, and `asked` the option that an error names. */
   show(preview: Preview, dt: number | undefined, asked: Correction | undefined): void {
     const { format, dates, methods } = preview;
-    const rows = format !== 'scene' && format !== 'horizons';
+    const rows = format !== 'scene' && format !== 'horizons' && format !== 'equations';
     const understood = preview.masses.length > 0 || preview.rows.length > 0;
     const applies: Record<Key, boolean> = {
       units: understood,

@@ -15,6 +15,7 @@ export function formatName(format: Format, t: Translate): string {
     nbabel: t('NBabel table'),
     horizons: t('JPL Horizons'),
     universe: t('Universe file'),
+    equations: t('Equations'),
   }[format];
 }
 
@@ -57,6 +58,7 @@ export function whatIsRead(t: Translate): HTMLElement {
         t('Universe file'),
         t('From a programming course: a count, a radius, then x y vx vy mass.'),
       ),
+      kind(t('Equations'), t("Plain text, such as x'' = -x; x(0) = 1; x'(0) = 0.")),
       kind(t('Orbit Lab scene'), t('A saved file or a share link. It goes on where it stopped.')),
     ),
     h('p', { class: 'note' }, t('Files are read on this device, and are sent nowhere.')),
@@ -76,7 +78,7 @@ export function facts({ format, count, units, G }: Preview, t: Translate): HTMLE
     'dl',
     { class: 'import-facts' },
     fact(t('Format'), formatName(format, t)),
-    ...(format === 'scene' ? [] : numbers()),
+    ...(format === 'scene' || format === 'equations' ? [] : numbers()),
   );
 }
 

@@ -1,11 +1,18 @@
+import type { MethodInfo } from '../engine/types';
 import { isRefining, planOf } from '../playback/plan';
 import type { Context } from '../ui/context';
 import { h } from '../ui/dom';
 import { type Look, methodLook, swatch } from '../ui/method-style';
+import { phrase } from '../ui/words';
 import { arrange } from './settings';
 
-/** The registry lists the basic methods first. The rest sit under "more". */
-const BASIC_METHODS = 4;
+/** The basic methods have chips. The rest sit under "More…", in these groups. */
+const PURPOSES: Readonly<Record<Exclude<MethodInfo['purpose'], 'basic'>, string>> = {
+  simple: phrase('Between Euler and RK4'),
+  'long-runs': phrase('For keeping energy over long runs'),
+  'own-steps': phrase('For accuracy, with steps of their own'),
+  stiff: phrase('For stiff problems'),
+};
 
 /** The legend of the methods, which also switches them on and off. */
 export class MethodChips {
@@ -71,15 +78,15 @@ export class MethodChips {
     }
     const active = planOf(figure.intended.scene).methods;
     const shown = figure.catalog.methods.filter(
-      ({ id }, place) => place < BASIC_METHODS || active.includes(id),
+      ({ id, purpose }) => purpose === 'basic' || active.includes(id),
     );
     const rest = figure.catalog.methods
       .filter((method) => !shown.includes(method))
-      .map(({ id, name }) => {
+      .map(({ id, name, purpose }) => {
         const { applies, order } = figure.run.description.methods[id];
         return {
           id,
-          applies,
+          purpose,
           label: applies
             ? t('{0} (order {1})', t(name), order)
             : t('{0} (does not apply here)', t(name)),
@@ -89,9 +96,13 @@ export class MethodChips {
       this.listed = JSON.stringify(rest);
       this.more.replaceChildren(
         h('option', { value: '', hidden: true, selected: true }, t('More…')),
-        ...rest.map(({ id, applies, label }) =>
-          h('option', { value: id, disabled: !applies }, label),
-        ),
+        // One that does not apply can be chosen too, and then says why.
+        ...Object.entries(PURPOSES).flatMap(([purpose, heading]) => {
+          const options = rest
+            .filter((method) => method.purpose === purpose)
+            .map(({ id, label }) => h('option', { value: id }, label));
+          return options.length > 0 ? h('optgroup', { label: t(heading) }, ...options) : [];
+        }),
       );
     }
     arrange(this.node, [

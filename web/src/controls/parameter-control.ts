@@ -22,6 +22,7 @@ export function parameterControl(
   const value = given ?? parameter.fallback;
   const id = parameter.control || key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
   const common = { id, label: t(parameter.label), group, set };
+  if (kind === 'text') return [];
   if (kind === 'flag') {
     const [off, on] = choices.length > 0 ? choices : [false, true];
     return [

@@ -1,4 +1,4 @@
-import { isRefining, methodsOf, speedOf, trailOf } from '../playback/plan';
+import { isRefining, methodsOf, planOf, speedOf, trailOf } from '../playback/plan';
 import { bodyCount } from '../session/weight';
 import type { Context } from '../ui/context';
 import type { Control } from '../ui/control';
@@ -55,6 +55,21 @@ export function runControls(context: Context): Control[] {
       set: (trail) => figure.setView({ trail }),
     },
   ];
+  const { methods, usualTolerance } = figure.catalog;
+  if (methods.some(({ id, hasTolerance }) => hasTolerance && planOf(scene).methods.includes(id))) {
+    controls.splice(1, 0, {
+      kind: 'slider',
+      id: 'tolerance',
+      label: t('Tolerance'),
+      group: 'run',
+      value: scene.tolerance ?? usualTolerance,
+      min: 1e-12,
+      max: 1e-2,
+      scale: 'log',
+      onRelease: isCostly(context),
+      set: (tolerance) => figure.setSettings({ tolerance }),
+    });
+  }
   const comparing = methodsOf(scene).length > 1 && !isRefining(scene);
   if (comparing) {
     controls.push({

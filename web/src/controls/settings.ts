@@ -5,6 +5,7 @@ import type { Control, Group } from '../ui/control';
 import { h } from '../ui/dom';
 import { makeWidget, type Widget } from '../ui/widgets';
 import { phrase } from '../ui/words';
+import { axisControls, parameterSliders } from './equation-controls';
 import { modelControls } from './model-controls';
 import { runControls } from './run-controls';
 import { sceneControls } from './scene-controls';
@@ -32,7 +33,15 @@ export function arrange(parent: HTMLElement, nodes: HTMLElement[]): void {
 
 /** All that apply to the scene, shown or not. */
 export function everySetting(context: Context): Control[] {
-  const lists = [runControls, sceneControls, viewControls, modelControls, panelControls];
+  const lists = [
+    runControls,
+    sceneControls,
+    parameterSliders,
+    axisControls,
+    viewControls,
+    modelControls,
+    panelControls,
+  ];
   return lists.flatMap((list) => list(context));
 }
 
@@ -69,12 +78,14 @@ export class SettingsPanel {
       ? named(...view.controls).filter(({ group }) => group !== 'panels')
       : opened.softening
         ? [
-            ...named('dt', 'softening', 'count', 'speed'),
+            ...named('dt', 'tolerance', 'softening', 'count', 'speed'),
             ...ofScene.filter(({ kind }) => kind === 'switch'),
             ...named('trail', 'layout'),
           ]
         : [
-            ...named('dt', 'layout'),
+            ...named('dt', 'tolerance'),
+            // Equations are about their parameters.
+            ...(this.context.figure.run.can.typed ? ofScene : named('layout')),
             // A scene that opens at equal cost is about that.
             ...(opened.view?.equalCost ? named('equal-cost') : []),
             ...ofScene.slice(0, 2),

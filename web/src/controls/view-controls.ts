@@ -87,7 +87,7 @@ export function viewControls(context: Context): Control[] {
     set: (shown) => figure.setView({ [key]: shown }),
   });
   const { spatial } = figure.run.can;
-  const few = figure.run.count <= MAX_ARROWS;
+  const few = figure.run.count <= MAX_ARROWS && !figure.run.can.typed;
   const arrows = [
     flag('arrows', t('Velocity arrows'), 'velocityArrows'),
     flag('arrows', t('Force arrows'), 'forceArrows'),

@@ -89,7 +89,11 @@ function gather(context: Context): Notice[] {
 
   const notices: Notice[] = [];
   for (const refusal of opening.refusals) notices.push({ tone: 'warning', text: say(refusal) });
-  const stopped = tracks.findIndex((track) => track.stopped);
+  const stopped = tracks.findIndex((track) => track.stopped && !track.measures?.ended);
+  for (const [lane, track] of tracks.entries()) {
+    if (track.stopped && track.measures?.ended)
+      notices.push({ tone: 'lesson', text: named(lane, track.stopped) });
+  }
   if (stopped >= 0) {
     const text = named(stopped, tracks[stopped].stopped as Message);
     notices.push({ tone: 'warning', text, actions: tracks.length > 1 ? [] : remedies(context) });

@@ -2,8 +2,19 @@ import type { Scene } from '../engine/scene';
 import { findPanel } from '../panels/registry';
 import { panelsOf } from '../playback/plan';
 
-const OF_THE_PICTURE = ['trail', 'layout', 'arrows', 'labels', 'follow', 'rotate', 'tree-cells'];
-const OF_THE_RUN = ['play', 'step', 'reset', 'timeline', 'dt', 'speed', 'equal-cost'];
+const OF_THE_PICTURE = [
+  'trail',
+  'layout',
+  'arrows',
+  'labels',
+  'follow',
+  'rotate',
+  'tree-cells',
+  'picture-x',
+  'picture-y',
+  'picture-z',
+];
+const OF_THE_RUN = ['play', 'step', 'reset', 'timeline', 'dt', 'tolerance', 'speed', 'equal-cost'];
 
 /** Whether a control changes anything that the scene's panels show. */
 export function isRelevant(control: string, scene: Scene): boolean {

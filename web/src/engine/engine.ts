@@ -2,7 +2,7 @@ import { type Bindings, unwrap } from './boundary';
 import { openRun, type Run } from './run';
 import type { Scene } from './scene';
 import { openStudy, type Study } from './studies-handle';
-import type { Catalog, Scales, Studies, StudyName } from './types';
+import type { Catalog, Listing, Scales, Studies, StudyName } from './types';
 
 /** One instance of the module. */
 export class Engine {
@@ -27,6 +27,11 @@ export class Engine {
   /** `bodies` holds m x y z vx vy vz for each. */
   scales(bodies: Float64Array, G: number, softening: number): Scales {
     return unwrap(this.#bindings.scales(bodies, G, softening));
+  }
+
+  /** What a text of equations holds, or its first mistake. */
+  listing(text: string): Listing {
+    return unwrap(this.#bindings.listing(text));
   }
 
   /** Starts from a copy of the run's present moment. */

@@ -1,12 +1,20 @@
 import { presets } from '../../generated/presets';
 import { checkObject, choice } from './checks';
 import type { Engine } from './engine';
-import { LabError } from './error';
+import { fill, LabError } from './error';
 import type { Run } from './run';
 import type { Recipe, Scene } from './scene';
 import { Simulation } from './simulation';
 import { runStudy, type StudyControls } from './studies';
-import type { Convergence, Message, MethodInfo, Recommendation, Studies, StudyName } from './types';
+import type {
+  Convergence,
+  Measurement,
+  Message,
+  MethodInfo,
+  Recommendation,
+  Studies,
+  StudyName,
+} from './types';
 
 export interface PresetInfo {
   id: string;
@@ -44,6 +52,19 @@ export interface AdviceOptions extends StudyControls {
   /** The methods to try. The default is all. */
   methods?: readonly string[];
 }
+
+export interface MeasureOptions extends StudyControls {
+  /** A formula that gives a number. */
+  quantity: string;
+  duration: number;
+  /** The default is the scene's own. */
+  method?: string;
+}
+
+export type ErrorBar = Omit<Measurement, 'reason'> & {
+  /** Why there is no limit. */
+  reason: string | null;
+};
 
 function stopFor({ text, values }: Message): never {
   throw new LabError('stopped', text, ...values);
@@ -87,6 +108,12 @@ export class Lab {
     const { stopped, choices } = await this.#study('advice', source, options);
     if (stopped) stopFor(stopped);
     return choices;
+  }
+
+  /** A quantity at the end of runs at Δt, Δt/2 and Δt/4, and where those lead. */
+  async measure(source: string | Scene, options: MeasureOptions): Promise<ErrorBar> {
+    const { reason, ...result } = await this.#study('measure', source, options);
+    return { ...result, reason: reason && fill(reason.text, reason.values) };
   }
 
   #study<Name extends StudyName>(

@@ -35,6 +35,7 @@ const positive = range(1 / LARGEST, LARGEST);
 const aboveZero = range(Number.MIN_VALUE, Number.MAX_VALUE);
 const word = text(100);
 const prose = text(5000);
+const formula = text(1000);
 const trail = range(0, LARGEST);
 const bodyId = noted(
   { name: 'id', description: "A body's index at the start." },
@@ -105,7 +106,17 @@ function panelChoices(method: Check): Check {
     refinement: record({
       method,
       reach: noted('How many times as far it looks.', range(1, LARGEST)),
+      quantity: noted('A formula to put an error bar on.', formula),
+      duration: noted('The time at which that is read.', aboveZero),
     }),
+    plot: record({
+      x: formula,
+      y: noted('With `each` in x, `count` makes a histogram.', formula),
+      logX: flag,
+      logY: flag,
+      section: noted('A condition. A dot is drawn each time that it turns true.', formula),
+    }),
+    equations: record({ draft: noted('Text in the editor that has a mistake.', text(20_000)) }),
     advice: record({ method, duration: aboveZero, positionError: aboveZero }),
   });
 }
@@ -134,6 +145,10 @@ export function presentationKeys(
     duration: noted('The simulated time that plots cover at once.', positive),
     trail: noted('The simulated time over which a trail fades.', trail),
     camera,
+    axes: noted(
+      'For typed equations: the formulas along the axes of the picture.',
+      list(formula, 2, 3),
+    ),
     labels: flag,
     velocityArrows: flag,
     forceArrows: flag,

@@ -18,7 +18,11 @@ export function checkPresentation(scene: Presentation, catalog: Catalog): void {
     checksByCatalog.get(catalog) ??
     presentationKeys(
       catalog.methods.map(({ id }) => id),
-      ['dt', ...catalog.settings.filter(({ kind }) => kind === 'number').map(({ key }) => key)],
+      [
+        'dt',
+        'tolerance',
+        ...catalog.settings.filter(({ kind }) => kind === 'number').map(({ key }) => key),
+      ],
     );
   checksByCatalog.set(catalog, checks);
   for (const key of KEYS) {

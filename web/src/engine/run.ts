@@ -1,5 +1,5 @@
 import { type Bindings, type RunHandle, unwrap } from './boundary';
-import { checkInteger, checkNumber, checkObject } from './checks';
+import { checkInteger, checkNumber, checkObject, text } from './checks';
 import { LabError } from './error';
 import { checkPresentation, type Presentation, splitScene, withPresentation } from './presentation';
 import type { Scene } from './scene';
@@ -12,11 +12,17 @@ import type {
   Drift,
   Edit,
   ForceError,
+  OrbitElements,
+  QuantityChoice,
   Reading,
   Result,
+  Survey,
 } from './types';
 
 const LARGEST_UINT32 = 0xffffffff;
+
+/** A body's name or id. */
+export type BodyReference = string | number;
 
 /**
  * One scene advanced by one method: the owner of one handle into the module. Arrays are copies,
@@ -63,6 +69,11 @@ export class Run {
 
   get method(): string {
     return unwrap(this.handle.method());
+  }
+
+  /** Whether an event has stopped it. */
+  get ended(): boolean {
+    return unwrap(this.handle.ended());
   }
 
   step(count: number): void {
@@ -167,6 +178,45 @@ export class Run {
   treeCells(limit: number): Float64Array {
     checkInteger(limit, 'limit', 0, LARGEST_UINT32);
     return unwrap(this.handle.treeCells(limit));
+  }
+
+  /** One to three numbers for each formula. */
+  evaluate(formulas: readonly string[]): Float64Array[] {
+    for (const formula of formulas) text(Number.MAX_SAFE_INTEGER)(formula, 'formula');
+    return unwrap(this.handle.evaluate(formulas));
+  }
+
+  /** Each formula for every body; null if none of them uses `each`. */
+  evaluateEach(formulas: readonly string[]): Float64Array[] | null {
+    return unwrap(this.handle.evaluateEach(formulas));
+  }
+
+  elements(body: BodyReference, around?: BodyReference | readonly BodyReference[]): OrbitElements {
+    return unwrap(this.handle.elements({ body, around }));
+  }
+
+  /** Those that a menu offers. */
+  quantities(): QuantityChoice[] {
+    return unwrap(this.handle.quantities());
+  }
+
+  /** For typed equations: a step and a duration that suit them. */
+  survey(): Survey {
+    return unwrap(this.handle.survey());
+  }
+
+  /** From now on `drawn` gives these, three for each point, in place of the positions. */
+  drawAs(formulas: readonly string[]): void {
+    unwrap(this.handle.drawAs(formulas));
+  }
+
+  drawn(): Float64Array {
+    return unwrap(this.handle.drawn());
+  }
+
+  /** The time and `drawn` at each of an adaptive method's own steps since the last call. */
+  takeOwnSteps(): Float64Array {
+    return unwrap(this.handle.takeOwnSteps());
   }
 
   clone(): Run {

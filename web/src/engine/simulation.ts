@@ -1,6 +1,15 @@
-import type { Run } from './run';
+import { check, record } from './checks';
+import type { BodyReference, Run } from './run';
 import type { Scene } from './scene';
-import type { Diagnostics } from './types';
+import type { Diagnostics, OrbitElements } from './types';
+
+export interface ElementsOptions {
+  /** A body, or several for their centre of mass. The default is the one that it circles. */
+  around?: BodyReference | readonly BodyReference[];
+}
+
+/** The engine checks the bodies. */
+const checkElementsOptions = record({ around: check({}, () => undefined) });
 
 /** The garbage collector cannot see into the module, so it is told what a simulation owns there. */
 const forgotten = new FinalizationRegistry<Run>((run) => run.dispose());
@@ -26,6 +35,11 @@ export class Simulation {
   /** The number of bodies, which mergers lower. */
   get count(): number {
     return this.#run.count;
+  }
+
+  /** Whether a `stop` event has ended the run. It then takes no more steps. */
+  get ended(): boolean {
+    return this.#run.ended;
   }
 
   /** Takes whole steps of `dt`. An adaptive method treats `dt` as its output interval. */
@@ -69,6 +83,18 @@ export class Simulation {
   /** Costs about a force evaluation, which is not counted. */
   diagnostics(): Diagnostics {
     return this.#run.diagnostics();
+  }
+
+  /** A formula's value now: a number, or an array for a vector. NaN is no value. */
+  evaluate(formula: string): number | number[] {
+    const [parts] = this.#run.evaluate([formula]);
+    return parts.length === 1 ? parts[0] : [...parts];
+  }
+
+  /** The Kepler orbit that a body is on just now. Angles are in degrees. */
+  elements(body: BodyReference, options: ElementsOptions = {}): OrbitElements {
+    checkElementsOptions(options, 'options');
+    return this.#run.elements(body, options.around);
   }
 
   /** A JSON-safe scene from which the run goes on bit for bit. */

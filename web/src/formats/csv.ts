@@ -1,3 +1,4 @@
+import { equationsIn } from '../engine/equations';
 import type { Scene } from '../engine/scene';
 import type { Moment } from './moment';
 import { guard } from './spreadsheet';
@@ -41,13 +42,18 @@ export function columnsCsv(columns: readonly CsvColumn[]): string {
 
 /**
  * G, the softening and Δt have columns rather than a comment, so that the file is a plain rectangle
- * that any program reads, and sorting it in a spreadsheet loses nothing.
+ * that any program reads, and sorting it in a spreadsheet loses nothing. Typed equations have no
+ * bodies, and only their `quantities`.
  */
-export function momentHeader({ units = {} }: CsvSettings): string {
+export function momentHeader(settings: CsvSettings, quantities: readonly string[] = []): string {
+  const { units = {} } = settings;
   // A label that could be mistaken for part of the header's own syntax is left out.
   const [length, time, mass] = [units.length, units.time, units.mass].map((unit) =>
     unit && /^[^\p{Cc}()[\]{}（）［］/]{1,24}$/u.test(unit) ? unit.trim() : undefined,
   );
+  const more = quantities.map(textCell);
+  if (equationsIn(settings) !== undefined)
+    return `${['method', heading('time', time), ...more, 'dt'].join()}\n`;
   const speed = length && time && `${length}/${time}`;
   const axes = ['x', 'y', 'z'];
   const headings = [
@@ -55,6 +61,7 @@ export function momentHeader({ units = {} }: CsvSettings): string {
     axes.map((axis) => heading(axis, length)),
     axes.map((axis) => heading(`v${axis}`, speed)),
     [heading('radius', length), 'color', 'energy', 'G', 'softening', 'dt'],
+    more,
   ];
   return `${headings.flat().join()}\n`;
 }
@@ -64,7 +71,12 @@ export function* momentRows(settings: CsvSettings, moment: Moment): Generator<st
   const { G = 1, softening = 0, dt, system } = settings;
   const { ids, names, masses, positions, velocities, radii, colors } = moment;
   const before = `${textCell(moment.method)},${numberCell(moment.time)}`;
-  const after = `${numberCell(moment.energy)},${system ? ',' : `${G},${softening}`},${dt}`;
+  const more = Array.from(moment.quantities ?? [], (value) => `,${numberCell(value)}`).join('');
+  if (equationsIn(settings) !== undefined) {
+    yield `${before}${more},${dt}\n`;
+    return;
+  }
+  const after = `${numberCell(moment.energy)},${system ? ',' : `${G},${softening}`},${dt}${more}`;
   const vector = (values: ArrayLike<number>, i: number) =>
     `${numberCell(values[3 * i])},${numberCell(values[3 * i + 1])},${numberCell(values[3 * i + 2])}`;
   for (let i = 0; i < ids.length; i++) {

@@ -14,9 +14,11 @@ export interface Moment {
   radii: ArrayLike<number>;
   /** 0xRRGGBB, or anything larger for none. */
   colors: ArrayLike<number>;
+  /** The parts of some formulas, one after another. */
+  quantities?: ArrayLike<number>;
 }
 
-export function momentOf(run: Run): Moment {
+export function momentOf(run: Run, formulas: readonly string[] = []): Moment {
   return {
     method: run.method,
     names: run.names(),
@@ -28,5 +30,16 @@ export function momentOf(run: Run): Moment {
     velocities: run.velocities(),
     radii: run.radii(),
     colors: run.colors(),
+    quantities: formulas.length > 0 ? run.evaluate(formulas).flatMap((parts) => [...parts]) : [],
   };
+}
+
+/** The name of each of a moment's `quantities`. */
+export function quantityNames(run: Run, formulas: readonly string[]): string[] {
+  return run.evaluate(formulas).flatMap(({ length }, i) => {
+    const whole = /^[\p{L}\p{N}_.']+$/u.test(formulas[i]) ? formulas[i] : `(${formulas[i]})`;
+    return length === 1
+      ? [formulas[i]]
+      : [...'xyz'].slice(0, length).map((part) => `${whole}.${part}`);
+  });
 }

@@ -4,6 +4,7 @@ import type { Scene } from '../engine/scene';
 import { decodeLink } from '../formats/link';
 import { decode } from './decode';
 import { finish, type ImportSettings } from './draft';
+import { isEquations, readEquations } from './equations';
 import { joinHorizons } from './horizons';
 import { type HorizonsTable, isHorizons, readHorizonsTables } from './horizons-table';
 import { readJsonObject } from './json';
@@ -30,6 +31,7 @@ const LINK_START = /^\s*(?:\S{0,2000}#)?scene=\d+\./;
 const DIALECT = ['delimiter', 'decimal'] as const;
 const UNUSED: Partial<Record<Format, Correction[]>> = {
   scene: ['columns', 'units', 'date', 'method', ...DIALECT],
+  equations: ['columns', 'units', 'date', 'method', 'G', 'softening', ...DIALECT],
   horizons: ['columns', 'method', ...DIALECT],
   universe: ['columns', 'date', 'method'],
 };
@@ -98,6 +100,9 @@ function* read(
       for (const table of yield* readHorizonsTables(text, report)) tables.push(table);
     } else if (files.length > 1) {
       throw report.error('Only Horizons tables can be opened together. Open this file on its own.');
+    } else if (format ? format === 'equations' : isEquations(text)) {
+      whole.preview.format = 'equations';
+      return readEquations(text, report, options.dt, engine);
     } else {
       return document
         ? adoptScene(document, report, options, trialRun ? engine : undefined)

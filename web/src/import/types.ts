@@ -1,7 +1,7 @@
 import type { Scene, Units } from '../engine/scene';
 import type { Message } from '../engine/types';
 
-export const FORMATS = ['scene', 'table', 'nbabel', 'horizons', 'universe'] as const;
+export const FORMATS = ['scene', 'table', 'nbabel', 'horizons', 'universe', 'equations'] as const;
 export type Format = (typeof FORMATS)[number];
 
 export interface InputFile {

@@ -8,6 +8,8 @@ export function energyWords({ run }: Figure): { title: string; column: string; s
     : {
         title: phrase('Change in energy'),
         column: 'change in energy',
-        sentence: '{0}: the energy has changed by {1}, true losses included.',
+        sentence: run.can.typed
+          ? '{0}: the energy has changed by {1}.'
+          : '{0}: the energy has changed by {1}, true losses included.',
       };
 }

@@ -9,14 +9,23 @@ export function energyPanel(context: Context): Panel {
     title: () => t(energyWords(figure).title),
     name: () => energyWords(figure).column,
     unit: () => '%',
-    remark: () => (figure.run.can.conservesEnergy ? '' : t('true losses included')),
+    remark: () => {
+      const { conservesEnergy, typed } = figure.run.can;
+      if (conservesEnergy) return '';
+      return typed ? t('true changes included') : t('true losses included');
+    },
     scale: 'wide',
     inOrbits: true,
-    ahead: (forecast) => ({
-      y: percentages(forecast.energyError),
-      low: percentages(forecast.energyErrorMin),
-      high: percentages(forecast.energyErrorMax),
-    }),
-    live: (records) => percentages(records.map(({ energyError }) => energyError)),
+    ahead: (forecast) =>
+      figure.run.can.hasEnergy
+        ? {
+            y: percentages(forecast.energyError),
+            low: percentages(forecast.energyErrorMin),
+            high: percentages(forecast.energyErrorMax),
+          }
+        : null,
+    live: (records) =>
+      figure.run.can.hasEnergy ? percentages(records.map(({ energyError }) => energyError)) : null,
+    absence: () => t('These equations have no energy. To give them one, add a line energy = …'),
   });
 }

@@ -53,8 +53,13 @@ export function errorCurves(context: Context, view: ErrorView): Panel {
     if (watch.answers.some(lowered)) {
       return t('Collisions fall between steps, which lowers the order of any method.');
     }
-    return results.some(({ outcome }) => outcome === 'unresolved')
-      ? t('No affordable Δt came close to the true motion where a slope is missing, as with chaos.')
+    if (results.some(({ outcome }) => outcome === 'unresolved')) {
+      return t(
+        'No affordable Δt came close to the true motion where a slope is missing, as with chaos.',
+      );
+    }
+    return view.across === 'dt' && results.some(({ points }) => points[0]?.tolerance)
+      ? t('A method with a tolerance is run at ever tighter ones, and plotted at its mean step.')
       : '';
   };
 
@@ -107,6 +112,9 @@ export function errorCurves(context: Context, view: ErrorView): Panel {
               values: points.map(({ error }) => error),
             },
             { name: 'measured order', values: points.map(() => order) },
+            ...(watch.answers.some(({ result }) => result.points[0]?.tolerance)
+              ? [{ name: 'tolerance', values: points.map(({ tolerance }) => tolerance) }]
+              : []),
           ],
         })),
       );

@@ -20,7 +20,7 @@ export interface Quantity {
   name(): string;
   unit(live: boolean): string | undefined;
   /** Said beside the title, after the unit. */
-  remark?(): string;
+  remark?(forecast?: Forecast): string;
   /** `wide` is linear until the values grow too large, or too unlike, for that to show them all. */
   scale?: 'log' | 'wide';
   /** Where the motion is an ellipse, time is counted in orbits, with more room for the first few. */
@@ -124,7 +124,11 @@ export function overTime(context: Context, quantity: Quantity): Panel {
         ? { ...orbits, scale: stretched ? 'signed-log' : undefined }
         : timeAxis(context, span),
       y: {
-        label: [unit && t(unit), quantity.remark?.(), knee && t('log scale')]
+        label: [
+          unit && t(unit),
+          quantity.remark?.(watch.answers[0]?.result),
+          knee && t('log scale'),
+        ]
           .filter(Boolean)
           .join(', '),
         unit: unit && t(unit),
@@ -186,7 +190,7 @@ export function overTime(context: Context, quantity: Quantity): Panel {
   });
 
   const questions = (edited: boolean): Question<'forecast'>[] => {
-    return subjectsOf(context).map(({ look, method, dt }, lane) => ({
+    return subjectsOf(context).map(({ look, method, dt, refinement }, lane) => ({
       look,
       name: 'forecast',
       lane: edited ? lane : undefined,
@@ -195,6 +199,8 @@ export function overTime(context: Context, quantity: Quantity): Panel {
       options: {
         method,
         dt,
+        // A lane has its own tolerance already.
+        refinement: edited ? undefined : refinement,
         duration: grownSpan(figure),
         samples: SAMPLES,
         positionError: quantity.needsReference ?? false,

@@ -80,6 +80,8 @@ export function phaseSpacePanel(context: Context): Panel {
     const { length, time } = figure.scene.units ?? {};
     const speed = length && time && `${length}/${singular(time)}`;
     const plane = watch.answers[0]?.result.plane;
+    const listing = figure.run.opening.graph?.listing;
+    if (listing) return listing.quantities.slice(0, 2).map(({ label }) => label.values[0]);
     if (plane === 'angle') {
       return [
         labelled(context, t('Angle'), 'rad'),
@@ -110,7 +112,7 @@ export function phaseSpacePanel(context: Context): Panel {
     const { answers } = watch;
     const [first] = answers;
     samples = findSamples();
-    const [across, up] = labels();
+    const [across, up = ''] = labels();
     const start: Line[] = answers.slice(0, 1).map(({ result }) => ({
       look: { label: '', color: theme.muted, dash: [1.5, 2.5] },
       width: 1,
@@ -162,12 +164,13 @@ export function phaseSpacePanel(context: Context): Panel {
       const longest = Math.max(OUTLINES * Math.abs(now.dt), description.period);
       const span = Math.min(grownSpan(figure), longest);
       watch.ask(
-        subjectsOf(context).map(({ look, method, dt }) => ({
+        subjectsOf(context).map(({ look, method, dt, refinement }) => ({
           look,
           name: 'phase-space',
           options: {
             method,
             dt,
+            refinement,
             steps: Math.max(1, Math.round(span / Math.abs(dt))),
             samples: OUTLINES,
           },

@@ -51,7 +51,7 @@ export class Picker {
 /** Offers every method that `offers` accepts, and starts on the first that is running. */
 export function methodPicker(
   context: Context,
-  panel: keyof PanelChoices,
+  panel: Exclude<keyof PanelChoices, 'plot' | 'equations'>,
   label: string,
   offers: (id: string) => boolean = () => true,
 ): Picker {

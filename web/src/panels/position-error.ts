@@ -10,8 +10,12 @@ export function positionErrorPanel(context: Context): Panel {
     title: () => t('Position error'),
     name: () => 'position error',
     unit: () => figure.scene.units?.length,
-    remark: () =>
-      figure.run.can.exact ? t('against the exact solution') : t('against Gauss–Radau'),
+    remark: (forecast) => {
+      if (figure.run.can.exact) return t('against the exact solution');
+      return forecast?.reference === 'radau-iia'
+        ? t('against Radau IIA')
+        : t('against Gauss–Radau');
+    },
     scale: 'log',
     needsReference: true,
     ahead: ({ positionError }) => positionError && { y: positionError },

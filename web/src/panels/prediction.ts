@@ -81,6 +81,8 @@ export function predictionPanel(context: Context): Panel {
   const largest = ({ y }: Gap): number => extentOf([y])[1];
   const verdict = (): string => {
     const matches = gaps.filter((gap) => largest(gap) === 0).map(({ look }) => look.label);
+    // The picture of typed equations has other axes, and shows no rings.
+    if (figure.run.can.typed) return afreshNote(context);
     const found =
       matches.length > 0
         ? t(
@@ -111,7 +113,8 @@ export function predictionPanel(context: Context): Panel {
   });
 
   const overlay: Overlay = (pen, { lane, projection }) => {
-    if (gaps.length === 0 || (lane > 0 && figure.view.layout !== 'tiles')) return;
+    if (gaps.length === 0 || projection.stretch || (lane > 0 && figure.view.layout !== 'tiles'))
+      return;
     pen.save();
     pen.strokeStyle = (theme.onSky ?? theme).text;
     pen.globalAlpha = 0.75;

@@ -15,7 +15,15 @@ export const panelTypes: Readonly<Record<string, PanelType>> = {
   energy: {
     title: (figure) => energyWords(figure).title,
     tab: phrase('Energy'),
+    suits: ({ run }) => run.can.hasEnergy,
     load: async () => (await import('./energy')).energyPanel,
+  },
+  plot: {
+    title: phrase('Plot any quantity'),
+    tab: phrase('Plot'),
+    room: 1.5,
+    suits: ({ run }) => run.count > 0,
+    load: async () => (await import('./quantity/quantity')).quantityPanel,
   },
   convergence: {
     title: phrase('Error against Δt'),
@@ -47,6 +55,7 @@ export const panelTypes: Readonly<Record<string, PanelType>> = {
   conservation: {
     title: phrase('Conservation'),
     room: 3,
+    suits: ({ run }) => !run.can.typed,
     load: async () => (await import('./conservation')).conservationPanel,
   },
   reading: {
@@ -80,7 +89,7 @@ export const panelTypes: Readonly<Record<string, PanelType>> = {
   prediction: {
     title: phrase('Predicted path'),
     room: 1.5,
-    suits: hasReference,
+    suits: (figure) => hasReference(figure) && !figure.run.can.typed,
     load: async () => (await import('./prediction')).predictionPanel,
   },
   formulas: {

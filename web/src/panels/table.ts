@@ -14,7 +14,7 @@ export function tablePanel(context: Context): Panel {
 
   const readings = (): string[][] =>
     figure.run.tracks.map(({ measures }) => [
-      measures ? formatPercent(measures.energyError) : '–',
+      measures && figure.run.can.hasEnergy ? formatPercent(measures.energyError) : '–',
       measures?.positionError == null
         ? '–'
         : withUnit(measures.positionError, figure.scene.units?.length, t),
@@ -55,7 +55,11 @@ export function tablePanel(context: Context): Panel {
     draw: throttled(context, 250, fillIn),
     summary: () =>
       readings()
-        .map(([energy], i) => t(energyWords(figure).sentence, context.looks()[i].label, energy))
+        .map(([energy, , cost], i) =>
+          figure.run.can.hasEnergy
+            ? t(energyWords(figure).sentence, context.looks()[i].label, energy)
+            : t('{0}: {1} force evaluations.', context.looks()[i].label, cost),
+        )
         .join(' '),
     data: () => {
       const measures = figure.run.tracks.map((track) => track.measures);

@@ -110,7 +110,10 @@ export class SceneDocument {
     const view = { ...this.view, ...changes };
     // A method chosen for refining gives way to a new choice of methods.
     if ('methods' in changes && !changes.choices && view.choices?.refinement?.method) {
-      view.choices = { ...view.choices, refinement: { reach: view.choices.refinement.reach } };
+      view.choices = {
+        ...view.choices,
+        refinement: { ...view.choices.refinement, method: undefined },
+      };
     }
     return this.withWholeView(view);
   }

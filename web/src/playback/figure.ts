@@ -31,7 +31,7 @@ export interface Version {
 
 function lanesKey(scene: Scene): string {
   const { methods, pacing } = planOf(scene);
-  return [pacing, ...methods].join();
+  return JSON.stringify([pacing, methods, scene.system && scene.view?.axes]);
 }
 
 /**
@@ -151,6 +151,12 @@ export class Figure {
     const { intended } = this;
     const scene = changes ? { ...intended.beginning, ...changes } : intended.scene;
     return this.open(scene, () => intended.startingAs(scene));
+  }
+
+  /** Starts again as a changed copy of its scene. If that is `rescaled`, sliders' ranges follow it. */
+  rewrite(scene: Scene, rescaled: boolean): Promise<void> {
+    const { intended } = this;
+    return rescaled ? this.load(scene) : this.open(scene, () => intended.startingAs(scene));
   }
 
   /** Waits for any run that is on its way. */

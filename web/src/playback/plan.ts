@@ -1,21 +1,31 @@
+import { equationsIn } from '../engine/equations';
 import type { Scene } from '../engine/scene';
 import type { Plan } from '../session/lanes';
 
 const DEFAULT_STEPS_PER_SECOND = 60;
 const DEFAULT_TRAIL_SECONDS = 3;
+/** Where nothing else gives a span, it is this many seconds of play. */
+const SECONDS_OF_PLAY = 20;
 const PANELS_OF_ALL_METHODS = ['convergence', 'cost', 'advice', 'prediction'];
 
 export function speedOf(scene: Scene): number {
   return scene.view?.speed ?? DEFAULT_STEPS_PER_SECOND * Math.abs(scene.dt);
 }
 
+export function usualSpan(scene: Scene): number {
+  return scene.view?.duration ?? SECONDS_OF_PLAY * speedOf(scene);
+}
+
 export function trailOf(scene: Scene): number {
-  return scene.view?.trail ?? DEFAULT_TRAIL_SECONDS * speedOf(scene);
+  const isTyped = equationsIn(scene) !== undefined;
+  return scene.view?.trail ?? (isTyped ? usualSpan(scene) : DEFAULT_TRAIL_SECONDS * speedOf(scene));
 }
 
 export function methodsOf(scene: Scene): readonly string[] {
   const listed = scene.view?.methods;
-  return listed?.length ? [...new Set(listed)] : [scene.method ?? 'verlet'];
+  return listed?.length
+    ? [...new Set(listed)]
+    : [scene.method ?? (equationsIn(scene) === undefined ? 'verlet' : 'rk4')];
 }
 
 export function panelsOf(scene: Scene): readonly string[] {
@@ -59,11 +69,18 @@ export function isPlottedAhead(scene: Scene): boolean {
 export function planOf(scene: Scene): Plan {
   const methods = methodsOf(scene);
   const studiesAll = panelsOf(scene).some((name) => PANELS_OF_ALL_METHODS.includes(name));
+  const span = usualSpan(scene);
   if (isRefining(scene)) {
     const method = scene.view?.choices?.refinement?.method ?? methods[0];
-    return { scene, methods: [method], pacing: 'refining', studiesAll };
+    return { scene, methods: [method], pacing: 'refining', studiesAll, span };
   }
-  return { scene, methods, pacing: scene.view?.equalCost ? 'equal-cost' : 'equal-dt', studiesAll };
+  return {
+    scene,
+    methods,
+    pacing: scene.view?.equalCost ? 'equal-cost' : 'equal-dt',
+    studiesAll,
+    span,
+  };
 }
 
 /**

@@ -8,6 +8,7 @@ import type {
   Description,
   Edit,
   ForceError,
+  QuantityChoice,
   Studies,
   StudyName,
 } from '../engine/types';
@@ -166,7 +167,8 @@ export class Player implements FigureRun {
     for (const [i, track] of this.tracks.entries()) {
       track.take(frame.lanes[i], frame, wants.trail);
     }
-    this.fittedRadius ||= fitRadius(this.tracks[0].latest.positions);
+    // A graph is fitted by its axes, so its camera is relative.
+    this.fittedRadius ||= this.opening.graph ? 1 : fitRadius(this.tracks[0].latest.positions);
     this.audience.onFrame(this);
   }
 
@@ -347,6 +349,14 @@ export class Player implements FigureRun {
 
   moments(): Promise<Moment[]> {
     return this.host.call('moments');
+  }
+
+  quantities(): Promise<QuantityChoice[]> {
+    return this.host.call('quantities');
+  }
+
+  evaluateEach(formulas: readonly string[]): ReturnType<FigureRun['evaluateEach']> {
+    return this.host.call('evaluateEach', formulas);
   }
 
   inspect(lane: number, id: number): Promise<BodyReport | null> {

@@ -3,6 +3,7 @@ import type {
   Capabilities,
   Description,
   ForceError,
+  QuantityChoice,
   Studies,
   StudyName,
 } from '../engine/types';
@@ -44,6 +45,10 @@ export interface FigureRun {
   tickAt(time: number): number;
   state(): Promise<LaneState[]>;
   moments(): Promise<Moment[]>;
+  /** The formulas that a menu offers. */
+  quantities(): Promise<QuantityChoice[]>;
+  /** For each lane, each formula's value for every body. */
+  evaluateEach(formulas: readonly string[]): Promise<{ time: number; columns: Float64Array[] }[]>;
   inspect(lane: number, id: number): Promise<BodyReport | null>;
   forceError(samples: number): Promise<ForceError>;
   /** Runs in slices, where the scene runs. It aborts when the run is replaced. */

@@ -92,7 +92,7 @@ function checksumOf({ bodies, generator, system }: Scene): string {
 }
 
 function settingKeys(catalog: Catalog): (keyof Settings)[] {
-  return ['dt', ...catalog.settings.map(({ key }) => key as keyof Settings)];
+  return ['dt', 'tolerance', ...catalog.settings.map(({ key }) => key as keyof Settings)];
 }
 
 /** Undefined if the scene is no figure's save, or if its bodies have been changed since. */
@@ -112,7 +112,9 @@ export function savedFigureOf(scene: Scene): SavedFigure | undefined {
 export function changedSettings(scene: Scene, saved: SavedFigure, catalog: Catalog): Settings {
   const changed = settingKeys(catalog).filter((key) => scene[key] !== saved.settings[key]);
   const fallbackOf = (key: string): unknown =>
-    catalog.settings.find((each) => each.key === key)?.fallback;
+    key === 'tolerance'
+      ? catalog.usualTolerance
+      : catalog.settings.find((each) => each.key === key)?.fallback;
   return Object.fromEntries(changed.map((key) => [key, scene[key] ?? fallbackOf(key)]));
 }
 

@@ -3,6 +3,8 @@ import {
   type Frame,
   type LaneFrame,
   type Measures,
+  MOST_OWN_STEPS,
+  type OwnStep,
   type Roster,
   trailCapacity,
 } from '../session/frame';
@@ -38,6 +40,8 @@ export function indexOfId({ ids }: Roster, id: number): number {
 export class Track {
   /** Oldest first. */
   trail: Moment[] = [];
+  /** The latest of an adaptive method's own, oldest first. */
+  ownSteps: OwnStep[] = [];
   measures?: Measures;
   velocities?: Float64Array;
   accelerations?: Float64Array;
@@ -87,7 +91,10 @@ export class Track {
     if (jumped || Math.sign(dt) !== this.direction) {
       this.recent = [];
       this.trail = [];
+      this.ownSteps = [];
     }
+    if (frame.ownSteps.length > 0)
+      this.ownSteps = [...this.ownSteps, ...frame.ownSteps].slice(-MOST_OWN_STEPS);
     this.direction = Math.sign(dt);
     for (const sample of frame.samples) {
       this.roster = sample.roster ?? (this.roster as Roster);

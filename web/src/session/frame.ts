@@ -1,5 +1,6 @@
 import type { Description, Diagnostics, Drift, Message, Reading } from '../engine/types';
 import type { Clock } from './clock';
+import type { Graph } from './graph';
 import type { Checkpoint, LoggedEdit } from './history';
 import type { Lane } from './lanes';
 
@@ -21,6 +22,8 @@ export interface Sample {
   displaced?: number[];
 }
 
+export type OwnStep = Pick<Sample, 'time' | 'positions'>;
+
 export interface Measures extends Drift {
   tick: number;
   time: number;
@@ -34,6 +37,8 @@ export interface LaneFrame {
   samples: Sample[];
   /** Whether the trail has a sample for every step. */
   everyStep: boolean;
+  /** The ends of an adaptive method's own steps, oldest first. */
+  ownSteps: OwnStep[];
   /** Left out of some frames of a heavy scene, since it costs a force evaluation. */
   measures?: Measures;
   /** Taken on the way, so that a long jump ahead leaves no gap in the plots. */
@@ -89,6 +94,8 @@ export interface Opening {
   clock: Clock;
   /** The exact positions over one period. */
   exactPath: Float64Array[];
+  /** For typed equations. A sample's positions are then its points. */
+  graph?: Graph;
 }
 
 export interface LaneState {
@@ -102,6 +109,9 @@ export interface LaneState {
   energy: number;
   forceEvaluations: number;
 }
+
+/** The picture marks the latest this many of a method's own steps. */
+export const MOST_OWN_STEPS = 2000;
 
 /** Trails hold at most this many points for each lane, which bounds their memory. */
 const TRAIL_POINTS = 24_000;

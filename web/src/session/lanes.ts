@@ -48,6 +48,8 @@ export interface Plan {
   pacing: Pacing;
   /** Its studies may run any method, and not only these. */
   studiesAll?: boolean;
+  /** The time that the picture of typed equations is to frame. */
+  span?: number;
   /** The moment that `scene` was saved at. `origin` is the start whose exact solution it follows. */
   resumed?: SavedLanes & { origin?: Scene; edited: boolean };
 }
@@ -59,6 +61,11 @@ export function stepAt(lane: Lane, tick: number): number {
 
 export function laneDt(lane: Lane, dt: number): number {
   return (dt * lane.ticks) / lane.steps;
+}
+
+/** How many times tighter a refined lane's tolerance is: what makes steps of order 5 that much shorter. */
+export function tightening(lane: Lane): number {
+  return lane.steps ** 5;
 }
 
 export function sameLane(a: Lane, b: Lane): boolean {

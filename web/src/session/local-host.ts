@@ -44,8 +44,8 @@ export function localHost(session: Session): Host {
         if (waiting === turn) waiting = undefined;
       };
       const turn: Promise<void> = result.then(leave, leave);
-      // A study changes nothing, so the run plays on while it waits.
-      if (name !== 'beginStudy') waiting = turn;
+      // These change nothing, so the run plays on while they wait.
+      if (!['beginStudy', 'quantities', 'evaluateEach'].includes(name)) waiting = turn;
       return result as never;
     },
     close(): void {

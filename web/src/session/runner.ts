@@ -2,13 +2,34 @@ import type { Engine } from '../engine/engine';
 import { LabError } from '../engine/error';
 import type { Run } from '../engine/run';
 import type { Scene } from '../engine/scene';
-import type { Edit, Message } from '../engine/types';
-import { type LaneFrame, type Measures, type Sample, trailCapacity, type Wants } from './frame';
+import type { Edit, Message, MethodInfo } from '../engine/types';
+import {
+  type LaneFrame,
+  type Measures,
+  MOST_OWN_STEPS,
+  type OwnStep,
+  type Roster,
+  type Sample,
+  trailCapacity,
+  type Wants,
+} from './frame';
 import type { RunnerCheckpoint } from './history';
-import { type Lane, laneDt, type SavedLane, stepAt } from './lanes';
+import { type Lane, laneDt, type SavedLane, stepAt, tightening } from './lanes';
 
 /** Of one tick of an adaptive method on the page's own thread, in about ns. */
 const BEARABLE_WORK = 1e8;
+
+/** Among more bodies than this, a method's own steps are not marked. */
+const MOST_MARKED_BODIES = 12;
+
+function pointsRoster(count: number): Roster {
+  return {
+    ids: Uint32Array.from({ length: count }, (_, id) => id),
+    masses: new Float64Array(count).fill(1),
+    radii: new Float64Array(count),
+    colors: new Uint32Array(count).fill(0xffffffff),
+  };
+}
 
 /** Where a lane's timeline begins. */
 export type LaneStart = Omit<SavedLane, keyof Lane>;
@@ -25,9 +46,13 @@ function largestDistance(a: Float64Array, b: Float64Array): number {
 export class Runner {
   run: Run;
   stopped?: Message;
+  /** Whether a step that would hold up the thread stops the run instead. */
+  readonly guarded: boolean;
+  private readonly method?: MethodInfo;
   private step: number;
   private samples: Sample[] = [];
   private passed: Measures[] = [];
+  private ownSteps: OwnStep[] = [];
   private sampledStep = -1;
   /** The count in the last roster sent, or -1 when a new one is owed. */
   private rosterCount = -1;
@@ -39,9 +64,13 @@ export class Runner {
     private readonly scene: Scene,
     readonly lane: Lane,
     private readonly first: LaneStart,
-    /** Whether a step that would hold up the thread stops the run instead. */
-    readonly guarded: boolean,
+    /** Whether it shares the page's thread. */
+    local: boolean,
+    /** For typed equations: what the picture shows in place of positions. */
+    private readonly drawn?: readonly string[],
   ) {
+    this.method = engine.catalog.methods.find(({ id }) => id === lane.method);
+    this.guarded = local && this.method?.adaptive === true;
     this.run = this.start();
     this.step = first.step;
     this.stopped = first.stopped;
@@ -52,7 +81,18 @@ export class Runner {
     // Anything but a number goes on as it is, for the engine to refuse.
     const dt = typeof scene.dt === 'number' ? laneDt(lane, scene.dt) : scene.dt;
     const state = first.state && { bodies: undefined, ...first.state };
-    const run = this.engine.run({ ...scene, ...state, method: lane.method, dt });
+    const { usualTolerance, tightestTolerance } = this.engine.catalog;
+    const tolerance =
+      this.method?.hasTolerance && lane.steps > 1
+        ? Math.max((scene.tolerance ?? usualTolerance) / tightening(lane), tightestTolerance)
+        : scene.tolerance;
+    const run = this.engine.run({ ...scene, ...state, method: lane.method, dt, tolerance });
+    try {
+      if (this.drawn) run.drawAs(this.drawn);
+    } catch (error) {
+      run.dispose();
+      throw error;
+    }
     if (first.baseline) run.setBaseline(first.baseline);
     else run.baseline();
     return run;
@@ -84,17 +124,44 @@ export class Runner {
       const nextOnTrail = Math.ceil(from / this.stride) * this.stride;
       const next = Math.min(target, nextOnTrail, Math.max(this.step + 1, everyFrom));
       const began = this.run.time;
+      // It starts to keep them at this call, and their rows are as long as the positions are now.
+      const width = this.marksSteps ? 1 + (this.drawn?.length ?? 3 * this.run.count) : 0;
+      if (width > 0) this.run.takeOwnSteps();
       try {
         this.take(next - this.step);
-        this.step = next;
+        const ended = this.drawn && this.run.ended;
+        this.step = ended
+          ? Math.min(next, this.step + Math.ceil((this.run.time - began) / this.run.dt))
+          : next;
+        if (ended) {
+          const values = [String(Number(this.run.time.toPrecision(6)))];
+          this.stopped = { text: 'The run ended at time {0}, as its equations ask.', values };
+        }
       } catch (error) {
         if (!(error instanceof LabError)) throw error;
         this.stopped = { text: error.text, values: error.values };
         // Only the steps that were taken count, or a replay would depend on the size of a batch.
         this.step += Math.round((this.run.time - began) / this.run.dt);
       }
+      if (width > 0 && next >= trailFrom) this.keepOwnSteps(width);
       if (next === nextOnTrail || next >= everyFrom) this.sample();
     }
+  }
+
+  private get marksSteps(): boolean {
+    return (
+      this.method?.adaptive === true &&
+      (this.drawn !== undefined || this.run.count <= MOST_MARKED_BODIES)
+    );
+  }
+
+  private keepOwnSteps(width: number): void {
+    const rows = this.run.takeOwnSteps();
+    for (let at = 0; at < rows.length; at += width) {
+      this.ownSteps.push({ time: rows[at], positions: rows.subarray(at + 1, at + width) });
+    }
+    if (this.ownSteps.length > 2 * MOST_OWN_STEPS)
+      this.ownSteps = this.ownSteps.slice(-MOST_OWN_STEPS);
   }
 
   private take(steps: number): void {
@@ -118,19 +185,21 @@ export class Runner {
     const { run } = this;
     const sample: Sample = {
       time: run.time,
-      positions: run.positions(),
+      positions: this.drawn ? run.drawn() : run.positions(),
       onTrail: this.step % this.stride === 0,
       displaced: this.displaced,
     };
     this.displaced = undefined;
     if (this.rosterCount !== run.count) {
       this.rosterCount = run.count;
-      sample.roster = {
-        ids: run.ids(),
-        masses: run.masses(),
-        radii: run.radii(),
-        colors: run.colors(),
-      };
+      sample.roster = this.drawn
+        ? pointsRoster(this.drawn.length / 3)
+        : {
+            ids: run.ids(),
+            masses: run.masses(),
+            radii: run.radii(),
+            colors: run.colors(),
+          };
     }
     this.samples.push(sample);
   }
@@ -174,6 +243,7 @@ export class Runner {
     ({ step: this.step, stopped: this.stopped } = checkpoint ?? this.first);
     this.samples = [];
     this.passed = [];
+    this.ownSteps = [];
     this.displaced = undefined;
     this.sampledStep = -1;
     this.rosterCount = -1;
@@ -202,9 +272,10 @@ export class Runner {
     return {
       samples: this.samples.splice(0),
       passed: this.passed.splice(0),
-      everyStep: this.stride === 1,
-      velocities: wants.velocities ? this.run.velocities() : undefined,
-      accelerations: wants.accelerations ? this.run.accelerations() : undefined,
+      ownSteps: this.ownSteps.splice(0),
+      everyStep: this.stride === 1 && !this.method?.adaptive,
+      velocities: wants.velocities && !this.drawn ? this.run.velocities() : undefined,
+      accelerations: wants.accelerations && !this.drawn ? this.run.accelerations() : undefined,
       stopped: this.stopped,
     };
   }

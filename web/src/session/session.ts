@@ -1,13 +1,24 @@
 import type { Engine } from '../engine/engine';
+import { equationsIn } from '../engine/equations';
 import { LabError } from '../engine/error';
 import type { Scene } from '../engine/scene';
 import type { Study } from '../engine/studies-handle';
-import type { BodyReport, Edit, ForceError, Message, Studies, StudyName } from '../engine/types';
+import type {
+  BodyReport,
+  Edit,
+  ForceError,
+  Listing,
+  Message,
+  QuantityChoice,
+  Studies,
+  StudyName,
+} from '../engine/types';
 import { type Moment, momentOf } from '../formats/moment';
 import { carried } from './carry';
 import { type Clock, clockAfter, timeAt } from './clock';
 import { ExactSolution } from './exact';
 import type { Frame, LaneState, Measures, Opening, Wants } from './frame';
+import { drawnBy, graphOf } from './graph';
 import { type Anchor, type Checkpoint, History, type LoggedEdit, type Past } from './history';
 import { lanesOf, type Plan, type SavedLanes, sameLane, stepAt } from './lanes';
 import { Runner } from './runner';
@@ -59,7 +70,9 @@ export class Session {
     this.tick = resumed?.tick ?? 0;
     this.horizon = this.tick;
     try {
-      const refusals = this.startRunners(plan);
+      const text = equationsIn(plan.scene);
+      const listing = text === undefined ? undefined : engine.listing(text);
+      const refusals = this.startRunners(plan, listing);
       const { run } = this.runners[0];
       this.clock = resumed?.clock ?? { tick: 0, time: run.time, dt: plan.scene.dt };
       const origin = resumed ? resumed.origin && engine.run(resumed.origin) : run;
@@ -71,6 +84,7 @@ export class Session {
         firstTick: this.tick,
         clock: this.clock,
         exactPath: this.solution?.path() ?? [],
+        graph: listing && graphOf(engine, run, listing, plan.scene, plan.span ?? Math.abs(run.dt)),
       };
     } catch (error) {
       this.dispose();
@@ -79,16 +93,16 @@ export class Session {
   }
 
   /** Leaves out each lane whose method does not apply, and gives the reasons. */
-  private startRunners(plan: Plan): Message[] {
+  private startRunners(plan: Plan, listing?: Listing): Message[] {
+    // A run refuses a text with a mistake before it draws anything.
+    const drawn = listing && drawnBy(listing, plan.scene).drawn;
     const refusals: LabError[] = [];
     for (const lane of lanesOf(plan, this.engine)) {
       // A method that a save lacks goes on from where its first one is.
       const saved = plan.resumed?.lanes.find((other) => sameLane(lane, other));
       try {
         const first = saved ?? { step: stepAt(lane, this.tick) };
-        const info = this.engine.catalog.methods.find(({ id }) => id === lane.method);
-        const guarded = this.local && info?.adaptive === true;
-        this.runners.push(new Runner(this.engine, plan.scene, lane, first, guarded));
+        this.runners.push(new Runner(this.engine, plan.scene, lane, first, this.local, drawn));
       } catch (error) {
         if (!(error instanceof LabError) || error.kind === 'too-large') throw error;
         refusals.push(error);
@@ -241,10 +255,11 @@ export class Session {
     this.restore(this.checkpointFor(this.tick, trail));
   }
 
-  /** The exact solution, while no edit but of Δt has been made. */
+  /** The exact solution, while no edit but of Δt or the tolerance has been made. */
   private get exact(): ExactSolution | undefined {
     const onlyDt = ({ edit }: LoggedEdit): boolean =>
-      edit.kind === 'settings' && Object.keys(edit.settings).join() === 'dt';
+      edit.kind === 'settings' &&
+      Object.keys(edit.settings).every((key) => key === 'dt' || key === 'tolerance');
     const holds = this.solution && this.history.edits.slice(0, this.editsApplied).every(onlyDt);
     return holds ? this.solution : undefined;
   }
@@ -301,7 +316,20 @@ export class Session {
 
   /** Every lane's bodies in full, for a table. */
   moments(): Moment[] {
-    return this.runners.map(({ run }) => momentOf(run));
+    const formulas = this.opened.graph?.listing.quantities.map(({ formula }) => formula);
+    return this.runners.map(({ run }) => momentOf(run, formulas));
+  }
+
+  quantities(): QuantityChoice[] {
+    return this.runners[0].run.quantities();
+  }
+
+  /** For each lane, each formula's value for every body. */
+  evaluateEach(formulas: readonly string[]): { time: number; columns: Float64Array[] }[] {
+    return this.runners.map(({ run }) => ({
+      time: run.time,
+      columns: run.evaluateEach(formulas) ?? [],
+    }));
   }
 
   /** One lane's present moment, with the scene's Δt in place of its own. */

@@ -55,8 +55,13 @@ export function weigh(
   const standard = catalog.methods.find(({ id }) => id === COST_STANDARD)?.forceEvaluations ?? 1;
   const steps = pacing === 'refining' ? REFINED_STEPS : [1];
   let work = 0;
-  for (const { forceEvaluations } of infos) {
-    const evaluations = Math.max(forceEvaluations, pacing === 'equal-cost' ? standard : 0);
+  for (const { forceEvaluations, implicit } of infos) {
+    // A Jacobian has a column for each coordinate, and its matrix costs about as much again.
+    const jacobian = implicit && count <= MOST_BODIES_TO_STUDY ? 9 * count : 0;
+    const evaluations = Math.max(
+      forceEvaluations + jacobian,
+      pacing === 'equal-cost' ? standard : 0,
+    );
     for (const each of steps) work += pairs * evaluations * each;
   }
   const lanes = infos.length * steps.length;

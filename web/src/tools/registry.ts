@@ -11,6 +11,13 @@ export const toolTypes: readonly ToolType[] = [
     load: async () => (await import('./edit/edit')).editTool,
   },
   {
+    id: 'equations',
+    title: phrase('Your own equation'),
+    icon: 'formula',
+    suits: ({ run }) => run.can.typed,
+    load: async () => (await import('./equations/editor')).loadEditor(),
+  },
+  {
     id: 'export',
     title: phrase('Save and export'),
     icon: 'download',

@@ -1,5 +1,5 @@
 import type { Catalog } from '../engine/types';
-import type { Lane } from '../session/lanes';
+import { type Lane, tightening } from '../session/lanes';
 import { svg } from './dom';
 import type { Theme } from './theme';
 import type { Translate } from './words';
@@ -27,6 +27,10 @@ const COLORS: readonly (readonly [string, string])[] = [
   ['#e3b48a', '#8a5526'],
   ['#ff8fa0', '#b8283f'],
   ['#ffffff', '#15181f'],
+  ['#d98cff', '#8a2fb8'],
+  ['#ffb454', '#a35f00'],
+  ['#ff6fb0', '#c01f6e'],
+  ['#7f9dff', '#2b4fd1'],
 ];
 const DASHES: readonly number[][] = [
   [9, 4],
@@ -62,8 +66,10 @@ export function laneLooks(
   return lanes.map((lane, i) => {
     const look = methodLook(lane.method, catalog, theme, t);
     if (!refining) return look;
-    if (i === 0) return { ...look, label: `${look.label}, Δt` };
-    const spare = [4, 11, 6].map((place) => lookAt(place, `Δt/${lane.steps}`, theme));
+    const { hasTolerance } = catalog.methods.find(({ id }) => id === lane.method) ?? {};
+    if (i === 0) return hasTolerance ? look : { ...look, label: `${look.label}, Δt` };
+    const label = hasTolerance ? t('Tolerance/{0}', tightening(lane)) : `Δt/${lane.steps}`;
+    const spare = [4, 11, 6].map((place) => lookAt(place, label, theme));
     return spare.filter(({ color }) => color !== look.color)[i - 1];
   });
 }

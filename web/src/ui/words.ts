@@ -12,6 +12,9 @@ export function phrase(text: string): string {
   return text;
 }
 
+/** The engine says where a mistake is with these. The mistake's own sentence and values follow theirs. */
+const PLACED = ['Line {0}, column {1}: {2}', 'In “{0}”, column {1}: {2}'];
+
 export const languages: readonly string[] = ['en', ...Object.keys(locales)];
 
 /** The first of these BCP 47 tags that there is a translation for, or else English. */
@@ -38,7 +41,11 @@ export class Words {
     return loaded ? new Words(language, loaded.default) : new Words();
   }
 
-  readonly t: Translate = (text, ...values) => fill(lookUp(this.table, text) ?? text, values);
+  readonly t: Translate = (text, ...values) => {
+    if (PLACED.includes(text) && values.length > 3)
+      values[2] = this.t(String(values[3]), ...values.slice(4));
+    return fill(lookUp(this.table, text) ?? text, values);
+  };
 
   /** A scene's own text: its title, a body's name or a slider's label. */
   of(scene: Scene, text: string): string {

@@ -7,11 +7,11 @@ import { type Look, methodLook } from '../../ui/method-style';
 import { CodeBox } from '../formulas/code-box';
 import { Heading } from '../heading';
 import { cameraOf } from '../motion/camera';
+import { NumberField } from '../number-field';
 import type { Column, Panel } from '../panel';
 import { openingStep, spanOf } from '../study/span';
 import { progressBar, StudyWatcher } from '../study/watcher';
 import css from './advice.css';
-import { Field } from './field';
 import { conclusion, FRAMES_A_SECOND, type Row, rankingOf } from './ranking';
 
 /** The error that is allowed at first, as a share of the picture's radius. */
@@ -24,8 +24,8 @@ export function advicePanel(context: Context): Panel {
   const { figure, theme, t } = context;
   const heading = new Heading(context, t('Step advice'));
   context.addStyle(css);
-  const duration = new Field(t('Duration'));
-  const allowed = new Field(t('Allowed position error'));
+  const duration = new NumberField(t('Duration'));
+  const allowed = new NumberField(t('Allowed position error'));
   const button = textButton('', () => (watch.busy ? cancel() : start()));
   const progress = progressBar(context);
   const verdict = h('p', { class: 'verdict', role: 'status' });
@@ -94,7 +94,14 @@ export function advicePanel(context: Context): Panel {
     const { method, dt } = choice;
     const { view } = figure.intended.withView({ methods: [method], equalCost: false });
     const choices = { ...view.choices, advice: { ...view.choices?.advice, method } };
-    figure.restart({ method, dt, view: { ...view, choices } }).catch(figure.report);
+    figure
+      .restart({
+        method,
+        dt,
+        ...(choice.tolerance && { tolerance: choice.tolerance }),
+        view: { ...view, choices },
+      })
+      .catch(figure.report);
     showCode();
     code.node.firstElementChild?.scrollIntoView({ block: 'nearest' });
   };
@@ -149,7 +156,8 @@ export function advicePanel(context: Context): Panel {
       const { time = '', length = '' } = figure.scene.units ?? {};
       duration.reset(options?.duration ?? spanOf(figure), t(time));
       allowed.reset(
-        options?.positionError ?? roundBelow(USUAL_ERROR * cameraOf(figure).radius),
+        options?.positionError ??
+          roundBelow(USUAL_ERROR * (figure.run.opening.graph?.size ?? cameraOf(figure).radius)),
         t(length),
       );
       clear(
@@ -182,6 +190,7 @@ export function advicePanel(context: Context): Panel {
         { name: 'time step', unit: time, values: choices.map(({ dt }) => dt) },
         { name: 'force evaluations', values: choices.map((choice) => choice.forceEvaluations) },
         { name: 'position error', unit: length, values: choices.map(({ error }) => error) },
+        { name: 'tolerance', values: choices.map(({ tolerance }) => tolerance) },
       ];
     },
   };

@@ -46,10 +46,13 @@ export function rankingOf(
   });
   const lines = rows.map(({ choice, button }) => {
     const { adaptive } = figure.run.description.methods[choice.method];
+    const remark = choice.tolerance
+      ? t('tolerance {0}', choice.tolerance.toExponential(1))
+      : t('adaptive within each Δt');
     return h(
       'tr',
       { click: () => onChoose(choice) },
-      h('th', { scope: 'row' }, button, adaptive && h('small', {}, t('adaptive within each Δt'))),
+      h('th', { scope: 'row' }, button, adaptive && h('small', {}, remark)),
       h('td', {}, compact(choice.dt, 3)),
       inFrames && h('td', {}, formatNumber(choice.stepsPerFrame ?? Number.NaN)),
       h('td', {}, formatNumber(choice.forceEvaluations)),

@@ -1,4 +1,4 @@
-import type { Operation } from '../../engine/types';
+import type { Capabilities, Operation } from '../../engine/types';
 import { isLong, ratioOf, wholeWeights } from './operations';
 
 const tex = String.raw;
@@ -18,20 +18,33 @@ function index(fraction: number): string {
   return above === 0 ? '_n' : `_{n+${above}${below === 1 ? '' : `/${below}`}}`;
 }
 
-function slopeSum(weights: Float64Array): string {
+type Force = Pick<Capabilities, 'velocityDependent' | 'timeDependent' | 'firstOrder'>;
+
+function slopeSum(weights: Float64Array, step: string): string {
   const { scale, terms } = wholeWeights(weights);
   const sum = terms.map(([stage, weight]) => `${factor(weight)}k_${stage + 1}`).join(' + ');
-  return tex`${factor(scale)}${terms.length > 1 ? `(${sum.replaceAll('+ -', '- ')})` : sum}\,${DT}`;
+  return tex`${factor(scale)}${terms.length > 1 ? `(${sum.replaceAll('+ -', '- ')})` : sum}\,${step}`;
 }
 
-function stages(operations: Operation[]): string[] {
-  const slopes = operations
-    .filter(({ kind }) => kind === 'stage')
-    .map(({ weights }, i) => `k_${i + 1} = f(y_n${i > 0 ? ` + ${slopeSum(weights)}` : ''})`);
+function stages(operations: Operation[], { timeDependent, firstOrder }: Force): string[] {
+  const ofKind = (...kinds: string[]): Float64Array[] =>
+    operations.filter(({ kind }) => kinds.includes(kind)).map(({ weights }) => weights);
+  const rows = ofKind('stage', 'implicit-stage');
+  const [errors] = ofKind('estimate');
+  // Those with long rows are the ones that choose their own step.
+  const long = errors !== undefined || rows[0].length > 1;
+  const step = long ? 'h' : DT;
+  const slopes = rows.map((weights, i) => {
+    const share = Number(weights.reduce((sum, weight) => sum + weight, 0).toFixed(14));
+    const time = timeDependent ? `t_n${share ? ` + ${factor(share)}${step}` : ''}, ` : '';
+    return `k_${i + 1} = f(${time}y_n${weights.length > 0 ? ` + ${slopeSum(weights, step)}` : ''})`;
+  });
+  const [f, a] = timeDependent ? ['f(t, y)', 'a(x, v, t)'] : ['f(y)', 'a(x, v)'];
   return [
-    tex`y = (x, v), \quad f(y) = (v, a(x, v))`,
-    ...inLines(slopes, 2, tex` \qquad `),
-    `y_{n+1} = y_n + ${slopeSum(operations[operations.length - 1].weights)}`,
+    firstOrder ? `y' = ${f}` : tex`y = (x, v), \quad ${f} = (v, ${a})`,
+    ...inLines(slopes, long || timeDependent ? 1 : 2, tex` \qquad `),
+    `y_{n+1} = y_n + ${slopeSum(ofKind('combine')[0], step)}`,
+    ...(errors ? [tex`\varepsilon = ${slopeSum(errors, step)}`] : []),
   ];
 }
 
@@ -42,18 +55,22 @@ function inLines(items: string[], length: number, between: string): string[] {
 }
 
 /** A line for each kick and drift, in which each quantity carries the time that it has reached. */
-function writtenOut(operations: Operation[], velocityDependent: boolean): string[] {
+function writtenOut(
+  operations: Operation[],
+  { velocityDependent, timeDependent }: Force,
+): string[] {
   const reached = { x: 0, v: 0 };
   const now = (name: 'x' | 'v'): string => name + index(reached[name]);
+  const time = (): string => (timeDependent ? `, t${index(reached.x)}` : '');
   let force = '';
   return operations.flatMap(({ kind, fraction }) => {
     if (kind === 'evaluate-ahead') {
       const guess = tex`\tilde v = ${now('v')} + ${factor(fraction)}${force}\,${DT}`;
-      force = tex`a(${now('x')}, \tilde v)`;
+      force = tex`a(${now('x')}, \tilde v${time()})`;
       return guess;
     }
     if (kind !== 'kick' && kind !== 'drift') {
-      force = `a(${now('x')}${velocityDependent ? `, ${now('v')}` : ''})`;
+      force = `a(${now('x')}${velocityDependent ? `, ${now('v')}` : ''}${time()})`;
       return [];
     }
     const [name, rate] = kind === 'kick' ? (['v', force] as const) : (['x', now('v')] as const);
@@ -64,7 +81,7 @@ function writtenOut(operations: Operation[], velocityDependent: boolean): string
 }
 
 /** Drifts and kicks in turn, read from left to right. */
-function product(operations: Operation[]): string[] {
+function product(operations: Operation[], { timeDependent }: Force): string[] {
   const values = (kind: string, name: string): string[] => {
     const all = operations
       .filter((each) => each.kind === kind)
@@ -76,9 +93,10 @@ function product(operations: Operation[]): string[] {
   };
   const kicks = operations.filter(({ kind }) => kind === 'kick').length;
   const ahead = operations.some(({ kind }) => kind === 'evaluate-ahead');
-  const force = ahead ? tex`a(x, v + \tfrac12 d\,a(x, v)\,${DT})` : 'a(x)';
+  const time = timeDependent ? ', t' : '';
+  const force = ahead ? tex`a(x, v + \tfrac12 d\,a(x, v${time})\,${DT}${time})` : `a(x${time})`;
   return [
-    tex`D(c)\colon x \leftarrow x + c\,v\,${DT}`,
+    tex`D(c)\colon x \leftarrow x + c\,v\,${DT}${time && tex`,\ t \leftarrow t + c\,${DT}`}`,
     tex`K(d)\colon v \leftarrow v + d\,${force}\,${DT}`,
     tex`D(c_1)\,K(d_1)\,D(c_2) \cdots K(d_{${kicks}})\,D(c_{${kicks + 1}})`,
     ...values('drift', 'c'),
@@ -112,10 +130,10 @@ function collocation({ weights: nodes }: Operation): string[] {
 }
 
 /** The step that the engine takes, in TeX, a line at a time. */
-export function equationsOf(operations: Operation[], velocityDependent: boolean): string[] {
+export function equationsOf(operations: Operation[], force: Force): string[] {
   const [first] = operations;
   if (first.kind === 'collocate') return collocation(first);
-  if (first.kind === 'stage') return stages(operations);
+  if (first.kind === 'stage' || first.kind === 'implicit-stage') return stages(operations, force);
   if (first.kind === 'orbit') return alongOrbits(operations);
-  return isLong(operations) ? product(operations) : writtenOut(operations, velocityDependent);
+  return isLong(operations) ? product(operations, force) : writtenOut(operations, force);
 }

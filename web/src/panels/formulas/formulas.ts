@@ -1,4 +1,3 @@
-import temml from 'temml';
 import type { Description } from '../../engine/types';
 import type { Context } from '../../ui/context';
 import { h, setText } from '../../ui/dom';
@@ -9,12 +8,7 @@ import { say } from '../study/watcher';
 import { CodeBox } from './code-box';
 import { equationsOf } from './equations';
 import { stepCode } from './step-code';
-
-function typeset(tex: string): HTMLElement {
-  const line = h('div');
-  temml.render(tex, line, { wrap: 'none' });
-  return line;
-}
+import { typeset } from './typeset';
 
 /** One method's formulas, and its step as code, as they are for the scene on screen. */
 export function formulasPanel(context: Context): Panel {
@@ -30,11 +24,11 @@ export function formulasPanel(context: Context): Panel {
     t(figure.catalog.methods.find((each) => each.id === id)?.name ?? id);
   const linesOf = (id: string): string[] => {
     const { description, can } = figure.run;
-    return equationsOf(description.methods[id].operations, can.velocityDependent);
+    return equationsOf(description.methods[id].operations, can);
   };
   const describe = (): string => {
     const { methods, substeps } = figure.run.description;
-    const { order, forceEvaluations, symplectic, adaptive, applies, caveats } =
+    const { order, forceEvaluations, symplectic, adaptive, implicit, applies, caveats } =
       methods[picker.value];
     if (!applies) return say(context, caveats[0].message);
     return [
@@ -42,7 +36,10 @@ export function formulasPanel(context: Context): Panel {
       substeps > 1 && t('Each step is {0} of these, with Δt divided among them.', substeps),
       adaptive
         ? t('It chooses its own step h.')
-        : t('Force evaluations a step: {0}.', forceEvaluations),
+        : implicit
+          ? t('Force evaluations a step: about {0}, with those for the Jacobian.', forceEvaluations)
+          : t('Force evaluations a step: {0}.', forceEvaluations),
+      implicit && t('Newton’s iteration solves for the slopes k.'),
       symplectic ? t('Symplectic.') : t('Not symplectic.'),
     ]
       .filter(Boolean)

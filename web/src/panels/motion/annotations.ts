@@ -128,7 +128,9 @@ export function paintEdgeMarkers(
     context.fill();
 
     const far = withUnit(distance, picture.figure.scene.units?.length, picture.words.t, 2);
-    const text = named && look ? `${look.label}, ${far}` : far;
+    // A graph's axes have different units, so no distance lies along them.
+    const text = [named && look?.label, !projection.stretch && far].filter(Boolean).join(', ');
+    if (!text) continue;
     const width = labelWidth(context, text);
     const left = Math.max(
       box.x + 4,

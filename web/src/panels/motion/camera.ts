@@ -1,8 +1,20 @@
 import type { Figure } from '../../playback/figure';
 import { type FullCamera, viewAxes } from './projection';
 
+/** Whether the picture has three dimensions, and so can be turned. */
+export function isDeep({ can, opening }: Figure['run']): boolean {
+  return can.spatial || opening.graph?.axes.length === 3;
+}
+
 export function cameraOf({ view, run, closeUp }: Figure): FullCamera {
   const camera = closeUp ?? view.camera;
+  const { graph } = run.opening;
+  if (graph) {
+    const { radius = run.fittedRadius, center = [0, 0, 0], yaw = 30, tilt = 70 } = camera ?? {};
+    return isDeep(run)
+      ? { radius, center, yaw, tilt }
+      : { radius, center: center.slice(0, 2), yaw: 0, tilt: 0 };
+  }
   const { radius = run.fittedRadius, center = [0, 0, 0], yaw = 0, tilt = 0 } = camera ?? {};
   return { ...camera, radius, center, yaw, tilt };
 }

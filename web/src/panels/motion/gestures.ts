@@ -1,5 +1,5 @@
 import { type Context, lacksTransport } from '../../ui/context';
-import { cameraOf, orbited, panned, zoomed } from './camera';
+import { cameraOf, isDeep, orbited, panned, zoomed } from './camera';
 import type { FullCamera } from './projection';
 import type { Drag, Point, Stage } from './stage';
 
@@ -72,12 +72,12 @@ export class Gestures {
     return { x: event.clientX - left, y: event.clientY - top };
   }
 
-  /** Gravity is three-dimensional, so a drag turns it. The other systems are flat, and only pan. */
+  /** A drag turns a picture in three dimensions. A flat one only pans. */
   private drag(dx: number, dy: number, pan: boolean): void {
     // The camera may have zoomed since the picture was last painted.
     const painted = this.stage.layers[0]?.projection;
     const scale = painted ? (painted.scale * painted.camera.radius) / this.camera.radius : 1;
-    const flat = !this.context.figure.run.can.spatial;
+    const flat = !isDeep(this.context.figure.run);
     this.change((camera) =>
       pan || flat
         ? panned(camera, -dx / scale, dy / scale)

@@ -10,21 +10,26 @@ import { Surface } from '../../ui/surface';
 import { applyTheme } from '../../ui/theme';
 import type { Panel } from '../panel';
 import { strays } from './annotations';
-import { cameraOf, zoomed } from './camera';
+import { cameraOf, isDeep, zoomed } from './camera';
 import { Gestures, ZOOM_STEP } from './gestures';
-import { type CrowdPainter, paintMotion } from './paint';
+import { type Painters, paintMotion } from './paint';
 import { readout } from './readout';
 import { Stage } from './stage';
 
 /** Fewer than make a crowd, so that one that grows finds its painter there. */
 const NEARLY_A_CROWD = 100;
 
-let paintCrowd: CrowdPainter | undefined;
+const painters: Painters = {};
 
-/** Most figures show no crowd, so its painter loads on demand. */
+const lacksCrowd = ({ run }: Figure): boolean => !painters.paintCrowd && run.count > NEARLY_A_CROWD;
+const lacksGraph = ({ run }: Figure): boolean => !painters.graph && run.can.typed;
+
+/** Most figures show neither a crowd nor a graph, so their painters load on demand. */
 export async function prepareMotion(figure?: Figure): Promise<void> {
-  if (figure && figure.run.count > NEARLY_A_CROWD)
-    paintCrowd ??= (await downloaded(import('./crowd'))).paintCrowd;
+  if (figure && lacksCrowd(figure))
+    painters.paintCrowd = (await downloaded(import('./crowd'))).paintCrowd;
+  if (figure && lacksGraph(figure))
+    painters.graph = (await downloaded(import('./graph'))).graphPainter;
 }
 
 /** The picture: bodies, trails and the camera that moves round them. */
@@ -69,7 +74,7 @@ export function motionPanel(context: Context): Panel {
 
   const showButtons = (): void => {
     cameraButtons.hidden = !context.shows('camera');
-    viewButton.hidden = !figure.run.can.spatial;
+    viewButton.hidden = !isDeep(figure.run);
     viewButton.title = cameraOf(figure).tilt === 0 ? t('Side view') : t('Top view');
     viewButton.ariaLabel = viewButton.title;
   };
@@ -103,18 +108,20 @@ export function motionPanel(context: Context): Panel {
   for (const each of [node, ...overlaid]) measuring.observe(each);
   context.signal.addEventListener('abort', () => measuring.disconnect());
 
-  let preparing: Promise<void> | undefined;
+  let preparing: typeof figure.run | undefined;
   let strayed: typeof figure.run | undefined;
   return {
     node,
     draw(now: number): void {
-      if (!paintCrowd && !preparing && figure.run.count > NEARLY_A_CROWD) {
-        preparing = figure.attempt(() => prepareMotion(figure).then(context.redraw));
+      if (preparing !== figure.run && (lacksCrowd(figure) || lacksGraph(figure))) {
+        preparing = figure.run;
+        figure.attempt(() => prepareMotion(figure).then(context.redraw));
       }
+      if (lacksGraph(figure)) return;
       const pen = surface.begin();
       if (!pen) return;
       const picture = { ...context, covered };
-      stage.layers = paintMotion(pen, surface.width, surface.height, picture, paintCrowd);
+      stage.layers = paintMotion(pen, surface.width, surface.height, picture, painters);
       for (const layer of stage.layers) for (const overlay of stage.overlays) overlay(pen, layer);
       corner.draw?.(now);
       // Once a body has left a comparison, the offer stays until the run starts again.
@@ -138,12 +145,19 @@ export function motionPanel(context: Context): Panel {
       const sentences = [
         // It may tell of methods that are no longer there.
         isAsWritten && scene.description && context.words.of(scene, scene.description),
-        t(
-          'Bodies: {0}. Methods: {1}. Time: {2}.',
-          count,
-          methods.join(', '),
-          formatClock(run.frame.time, scene, t),
-        ),
+        run.opening.graph
+          ? t(
+              'Axes: {0}. Methods: {1}. Time: {2}.',
+              run.opening.graph.axes.join(', '),
+              methods.join(', '),
+              formatClock(run.frame.time, scene, t),
+            )
+          : t(
+              'Bodies: {0}. Methods: {1}. Time: {2}.',
+              count,
+              methods.join(', '),
+              formatClock(run.frame.time, scene, t),
+            ),
         corner.text(),
       ];
       return sentences.filter(Boolean).join(' ');

@@ -8,9 +8,9 @@ import { cameraOf } from './camera';
 import { drawnBack } from './draw-back';
 import { paintLabels } from './labels';
 import { isCrowd, type Layer, type Picture } from './picture';
-import { Projection } from './projection';
+import { Projection, type Stretch } from './projection';
 import { paintPlane, paintScenery, paintTreeCells } from './scenery';
-import { paintTrails } from './trails';
+import { paintOwnSteps, paintTrails } from './trails';
 import { type Pixel, paintTruth } from './truth';
 
 /** Equal tiles, in the number of columns that makes them largest. */
@@ -35,12 +35,34 @@ export type CrowdPainter = (
   picture: Picture,
 ) => void;
 
+export interface GraphPainter {
+  /** How the graph fits a tile. */
+  stretch(box: Box, picture: Picture): Stretch;
+  /** The grid and the true path, whose points it gives. */
+  paintGround(context: CanvasRenderingContext2D, layer: Layer, picture: Picture): Pixel[];
+  /** The axes' names and numbers. */
+  paintScales(
+    context: CanvasRenderingContext2D,
+    layer: Layer,
+    picture: Picture,
+    space: LabelSpace,
+  ): void;
+}
+
+export interface Painters {
+  paintCrowd?: CrowdPainter;
+  graph?: GraphPainter;
+}
+
+/** In CSS pixels. A graph's clock keeps clear of its numbers. */
+const GRAPH_CLOCK_INSET = 34;
+
 /** Gives the points of the true path. */
 function paintTile(
   context: CanvasRenderingContext2D,
   layers: Layer[],
   picture: Picture,
-  paintCrowd?: CrowdPainter,
+  { paintCrowd, graph }: Painters,
 ): Pixel[] {
   const [first] = layers;
   const { run } = picture.figure;
@@ -55,12 +77,14 @@ function paintTile(
     !isCrowd(first) &&
     !picture.figure.document.opened.generator &&
     !picture.figure.document.beginning.generator;
-  if (camera.tilt % 180 !== 0 && sparse) paintPlane(context, first, picture);
+  if (camera.tilt % 180 !== 0 && sparse && !graph) paintPlane(context, first, picture);
   if (layers.some(({ lane }) => lane === 0)) paintTreeCells(context, first, picture);
-  const band = first.look || !run.can.spatial ? paintTruth(context, first, picture) : [];
+  const paintBand = graph?.paintGround ?? paintTruth;
+  const band = first.look || !run.can.spatial ? paintBand(context, first, picture) : [];
   for (const layer of layers) {
     paintScenery(context, layer, picture);
     if (!isCrowd(layer)) paintTrails(context, layer, picture);
+    paintOwnSteps(context, layer, picture);
   }
   const suns: Disc[] = [];
   for (const layer of layers) {
@@ -77,9 +101,10 @@ export function paintMotion(
   width: number,
   height: number,
   given: Picture,
-  paintCrowd: CrowdPainter | undefined,
+  painters: Painters,
 ): Layer[] {
   const { figure, words } = given;
+  const graph = figure.run.opening.graph && painters.graph;
   const theme = given.theme.onSky ?? given.theme;
   const picture = { ...given, theme };
   const { tracks, time, opening } = figure.run;
@@ -93,13 +118,14 @@ export function paintMotion(
   const tiles = boxes.map((box, place): Layer[] => {
     const shown = tiled ? [tracks[place]] : tracks;
     const camera = drawnBack(own, box, shown, figure);
+    const stretch = graph?.stretch(box, picture);
     return shown.map((track) => {
       const [lane, moment] = [tracks.indexOf(track), track.at(time)];
       return {
         lane,
         track,
         moment,
-        projection: new Projection(camera, box, moment),
+        projection: new Projection(camera, box, moment, stretch),
         look: looks[lane],
       };
     });
@@ -111,12 +137,10 @@ export function paintMotion(
   context.textBaseline = 'middle';
   // Of one method at three steps, the run in question goes on top.
   const bands = tiles.map((layers) =>
-    paintTile(
-      context,
-      isRefining(figure.scene) ? layers.toReversed() : layers,
-      picture,
-      paintCrowd,
-    ),
+    paintTile(context, isRefining(figure.scene) ? layers.toReversed() : layers, picture, {
+      ...painters,
+      graph,
+    }),
   );
   context.fillStyle = theme.line;
   for (const box of tiled ? boxes : []) {
@@ -132,8 +156,10 @@ export function paintMotion(
     for (const box of picture.covered ?? []) space.take(box);
     if (tiled) paintTileName(context, first, picture, space);
     if (picture.bare) continue;
-    if (place === corner) paintClock(context, whole, picture, space);
-    if (place === corner || first.projection.scale !== tiles[corner][0].projection.scale)
+    if (place === corner)
+      paintClock(context, { ...whole, x: graph ? GRAPH_CLOCK_INSET : 0 }, picture, space);
+    if (graph) graph.paintScales(context, first, picture, space);
+    else if (place === corner || first.projection.scale !== tiles[corner][0].projection.scale)
       paintScaleBar(context, first, boxes[place], picture, space);
     const named = showsNames(figure.scene);
     for (const layer of layers) paintEdgeMarkers(context, layer, picture, space, named && !tiled);

@@ -111,6 +111,12 @@ export function viewAxes({ yaw, tilt }: FullCamera): Axes {
   ];
 }
 
+/** For a graph: the point in the middle, and by how much each axis is stretched about it. */
+export interface Stretch {
+  middle: Triple;
+  factors: Triple;
+}
+
 /** From world space at one moment to CSS pixels in one box. */
 export class Projection {
   /** The point in the middle of the box. */
@@ -126,11 +132,17 @@ export class Projection {
     readonly camera: FullCamera,
     readonly box: Box,
     moment: Moment,
+    readonly stretch?: Stretch,
   ) {
     const frame = referenceFrame(camera, moment);
     const offset = mix(frame.axes, camera.center);
     this.center = each((axis) => frame.origin[axis] + offset[axis]);
     this.axes = viewAxes(camera).map((axis) => mix(frame.axes, axis)) as Axes;
+    if (stretch) {
+      const { middle, factors } = stretch;
+      this.center = each((axis) => middle[axis] + (offset[axis] / factors[axis] || 0));
+      this.axes = this.axes.map((row) => each((axis) => row[axis] * factors[axis])) as Axes;
+    }
     this.scale = Math.min(box.width, box.height) / 2 / camera.radius;
     this.middleX = box.x + box.width / 2;
     this.middleY = box.y + box.height / 2;

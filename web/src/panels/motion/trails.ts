@@ -164,3 +164,41 @@ export function paintTrails(
   context.globalAlpha = 1;
   context.setLineDash([]);
 }
+
+/** A ring at the end of each step that an adaptive method has chosen, as far back as the trail goes. */
+export function paintOwnSteps(
+  context: CanvasRenderingContext2D,
+  { track, moment, projection, look }: Layer,
+  { figure, theme }: Picture,
+): void {
+  const { roster } = moment;
+  if (track.ownSteps.length === 0 || (!look && roster.ids.length > 2)) return;
+  const { camera, box } = projection;
+  const moving = camera.follow !== undefined || camera.rotateWith !== undefined;
+  const span = Math.sign(figure.run.frame.dt) * trailOf(figure.scene);
+  const screen: number[] = [];
+  const last = new Float32Array(moment.positions.length).fill(Number.NaN);
+  context.lineWidth = 1.2;
+  context.fillStyle = theme.sky;
+  for (const { time, positions } of track.ownSteps.toReversed()) {
+    const age = (moment.time - time) / span;
+    if (!(age >= 0 && age < 1) || positions.length !== last.length) continue;
+    (moving ? new Projection(camera, box, { time, positions, roster }) : projection).project(
+      positions,
+      screen,
+    );
+    context.globalAlpha = 1 - age ** 2;
+    for (let at = 0; at < last.length; at += 3) {
+      const [x, y] = [screen[at], screen[at + 1]];
+      if (Math.hypot(x - last[at], y - last[at + 1]) < MARK_SPACING || !projection.contains(x, y))
+        continue;
+      last.set([x, y], at);
+      context.strokeStyle = look?.color ?? cssColor(ownColor(roster, at / 3), theme);
+      context.beginPath();
+      context.arc(x, y, 2.2, 0, 2 * Math.PI);
+      context.fill();
+      context.stroke();
+    }
+  }
+  context.globalAlpha = 1;
+}

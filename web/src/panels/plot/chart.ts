@@ -45,7 +45,10 @@ export class Chart {
     pen.beginPath();
     pen.rect(left - 3, MARGIN.top - 3, this.box.width + 6, inner + 6);
     pen.clip();
-    for (const line of lines) this.paintLine(line);
+    for (const line of lines) {
+      if (line.scattered) this.paintSpecks(line);
+      else this.paintLine(line);
+    }
     pen.restore();
     this.paintMarks();
     if (drawing.named) this.paintNames();
@@ -87,7 +90,22 @@ export class Chart {
     }
   }
 
-  private paintLine({ x, y, look, fill, width = 1.6, dots = [] }: Line): void {
+  private paintSpecks({ x, y, look, width = 3, opacity = 1 }: Line): void {
+    const { pen } = this;
+    pen.fillStyle = look.color;
+    pen.globalAlpha = opacity;
+    pen.beginPath();
+    for (let i = 0; i < x.length; i++) {
+      const [left, top] = [this.across(x[i]), this.down(y[i])];
+      if (!(Math.abs(left) + Math.abs(top) < 2 * FAR)) continue;
+      pen.moveTo(left, top);
+      pen.arc(left, top, width / 2, 0, 2 * Math.PI);
+    }
+    pen.fill();
+    pen.globalAlpha = 1;
+  }
+
+  private paintLine({ x, y, look, fill, width = 1.6, dots = [], opacity = 1 }: Line): void {
     const { pen } = this;
     const near = (at: number): number => Math.max(-FAR, Math.min(FAR, at));
     pen.strokeStyle = look.color;
@@ -103,10 +121,11 @@ export class Chart {
     }
     pen.globalAlpha = fill ?? 0;
     if (fill) pen.fill();
-    pen.globalAlpha = 1;
+    pen.globalAlpha = opacity;
     pen.lineWidth = width;
     pen.setLineDash(look.dash);
     pen.stroke();
+    pen.globalAlpha = 1;
     pen.setLineDash([]);
     pen.lineWidth = 1;
     for (const [i, solid] of dots.entries()) {

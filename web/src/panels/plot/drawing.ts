@@ -12,6 +12,9 @@ export interface Line extends Samples {
   width?: number;
   /** A dot for each point: solid for true, and a ring for false. */
   dots?: boolean[];
+  /** Its points are not joined, and each is a speck `width` across. */
+  scattered?: boolean;
+  opacity?: number;
 }
 
 /** A labelled rule across the plot, at one value of either axis. */

@@ -1,4 +1,4 @@
-import type { Refinement } from '../../engine/types';
+import type { MethodBehaviour, Refinement } from '../../engine/types';
 import type { Figure } from '../../playback/figure';
 import { isQuickToReplay } from '../../playback/open-run';
 import { speedOf } from '../../playback/plan';
@@ -11,6 +11,7 @@ import type { Mark } from '../plot/drawing';
 import { Plot } from '../plot/plot';
 import { grownSpan, spanOf } from '../study/span';
 import { progressBar, StudyWatcher } from '../study/watcher';
+import { ErrorBar } from './error-bar';
 import css from './refinement.css';
 import { askedAfter } from './request';
 import { verdictOf, visibleError } from './verdict';
@@ -51,6 +52,8 @@ export function refinementPanel(context: Context): Panel {
   const reach = (): number => figure.intended.view.choices?.refinement?.reach ?? 1;
   const lookTo = (times: number): Promise<void> =>
     figure.choose('refinement', { reach: times }).catch(figure.report);
+  const behaviour = (): MethodBehaviour =>
+    figure.run.description.methods[figure.run.opening.lanes[0].method];
   const present = (): Refinement | undefined => watch.answers[0]?.result;
   const goBack = (result: Refinement): Promise<void> =>
     figure.seek(tickBefore(figure, result)).catch(figure.report);
@@ -67,11 +70,13 @@ export function refinementPanel(context: Context): Panel {
     h('summary', {}, t('Evidence')),
     evidence,
   );
+  const errorBar = new ErrorBar(context);
   const node = h(
     'div',
     { class: 'column' },
     answer,
     h('div', { class: 'fields' }, progress, replay, further),
+    errorBar.node,
     folded,
     plot.node,
   );
@@ -93,14 +98,16 @@ export function refinementPanel(context: Context): Panel {
     shownSpan = result ? spanToShow(figure, result) : 0;
     const x =
       result?.time.filter((at) => Math.abs(at - result.time[0]) <= shownSpan * (1 + 1e-9)) ?? [];
+    const { hasTolerance } = behaviour();
+    const names = hasTolerance
+      ? [t('From a tighter run'), t('That from the tightest'), t('From the truth')]
+      : [t('Δt from Δt/2'), t('Δt/2 from Δt/4'), t('Δt from the truth')];
     const truth = { label: '', color: theme.muted, dash: [] };
     const curves = result
       ? [
-          { look: looks[0], text: t('Δt from Δt/2'), y: result.coarseSeparation },
-          { look: looks[1], text: t('Δt/2 from Δt/4'), y: result.fineSeparation },
-          ...(result.reference
-            ? [{ look: truth, text: t('Δt from the truth'), y: result.error }]
-            : []),
+          { look: looks[0], text: names[0], y: result.coarseSeparation },
+          { look: looks[1], text: names[1], y: result.fineSeparation },
+          ...(result.reference ? [{ look: truth, text: names[2], y: result.error }] : []),
         ]
       : [];
     const marks: Mark[] = result ? [{ y: result.tolerance, label: t('visibly apart') }] : [];
@@ -127,7 +134,8 @@ export function refinementPanel(context: Context): Panel {
         t,
         units: scene.units,
         bodies: run.count,
-        adaptive: run.description.methods[run.opening.lanes[0].method].adaptive && !run.can.bounces,
+        adaptive: behaviour().adaptive && !run.can.bounces,
+        hasTolerance: behaviour().hasTolerance && !run.can.bounces,
         finished: !watch.busy,
       });
     setText(headline, verdict?.headline ?? '');
@@ -155,9 +163,10 @@ export function refinementPanel(context: Context): Panel {
         dt: frame.dt,
         duration: reach() * firstSpan(figure),
         samples: count > 8 ? 600 : 4000,
-        tolerance: visibleError(figure.document.opened),
+        tolerance: visibleError(figure.document.opened, opening.graph),
       };
       watch.ask([{ look: context.looks()[0], name: 'refinement', options, fillsIn: true }]);
+      errorBar.draw(firstSpan(figure));
       const result = present();
       const wrong = result?.trust.wrongBy != null;
       folded.hidden = !result;
@@ -166,7 +175,8 @@ export function refinementPanel(context: Context): Panel {
       if (result && shownSpan !== spanToShow(figure, result)) showPlot();
       plot.setCursor(time);
     },
-    summary: () => (!watch.stale && answer.textContent?.trim()) || t('Working…'),
+    summary: () =>
+      `${(!watch.stale && answer.textContent?.trim()) || t('Working…')} ${errorBar.summary}`.trim(),
     data(): Column[] {
       const { time, length } = figure.scene.units ?? {};
       const result = present();

@@ -1,14 +1,16 @@
 import type { Scene } from '../../engine/scene';
 import type { Refinement } from '../../engine/types';
+import type { Graph } from '../../session/graph';
 import { formatNumber, formatPercent, roundBelow, withUnit } from '../../ui/format';
 import type { Translate } from '../../ui/words';
 
 /** From this many bodies on, one body's path says little about the whole. */
 const CROWD = 100;
 
-/** A round hundredth of the picture's radius, where the scene names one. */
-export function visibleError({ view }: Scene): number | undefined {
-  return view?.camera?.radius && roundBelow(view.camera.radius / 100);
+/** A round hundredth of the picture's radius, where the scene names one, or of a graph's size. */
+export function visibleError({ view }: Scene, graph?: Graph): number | undefined {
+  const size = graph?.size ?? view?.camera?.radius;
+  return size && roundBelow(size / 100);
 }
 
 export interface Setting {
@@ -17,6 +19,8 @@ export interface Setting {
   bodies: number;
   /** Whether the method chooses its own steps, so that Δt leaves its path alone. */
   adaptive: boolean;
+  /** Whether a tolerance sets those steps, so that the finer runs have tighter ones. */
+  hasTolerance?: boolean;
   /** Whether the study has looked as far as it is going to. */
   finished: boolean;
 }
@@ -83,7 +87,10 @@ class Wording {
         return [!this.setting.adaptive && t('A more accurate run could go no further.'), stop];
       if (!this.setting.finished) return [t('Looking further…')];
       if (verdict === 'round-off') return [t('Its only error is round-off.')];
-      return [partTime === null && t('A smaller step would show the same motion.')];
+      const same = this.setting.hasTolerance
+        ? t('A tighter tolerance would show the same motion.')
+        : t('A smaller step would show the same motion.');
+      return [partTime === null && same];
     }
     if (verdict !== 'chaos') return [this.fault(), this.remedy(), this.crowd()];
     if (!this.setting.finished) return [t('Looking further…')];
@@ -118,6 +125,14 @@ class Wording {
     const { t } = this;
     const { trust, quarterTrust, time } = this.result;
     const lasts = ({ until }: typeof trust): number => Math.abs(until - time[0]);
+    if (this.setting.hasTolerance) {
+      return quarterTrust && lasts(quarterTrust) > lasts(trust)
+        ? t(
+            'With a tolerance 1,024 times tighter it is right at t = {0}.',
+            this.at(quarterTrust.until),
+          )
+        : t('Try a tighter tolerance or another method.');
+    }
     if (!quarterTrust) return t('Try a smaller Δt or a better method.');
     if (lasts(quarterTrust) <= lasts(trust)) {
       return t('A quarter of the step is not enough to mend that.');
@@ -139,11 +154,16 @@ class Wording {
     const { t } = this;
     const { reference, largestError, trust, time, energyError, energyWrongTime } = this.result;
     const { partTime, finePartTime, collisionTime, order, expectedOrder, stopped } = this.result;
+    const { adaptive, hasTolerance } = this.setting;
     return [
       reference === 'exact' && t('The run was held against the exact solution.'),
       reference === 'gauss-radau' && t('The run was held against Gauss–Radau.'),
+      reference === 'radau-iia' &&
+        t('The run was held against Radau IIA at a very tight tolerance.'),
       reference === null &&
-        t('The run was held against two with a half and a quarter of its step.'),
+        (hasTolerance
+          ? t('The run was held against two with tighter tolerances.')
+          : t('The run was held against two with a half and a quarter of its step.')),
       trust.until !== time[0] &&
         t(
           'Up to t = {0}, its largest error was about {1}.',
@@ -155,8 +175,10 @@ class Wording {
       energyWrongTime !== null &&
         t('Its energy could no longer be trusted from t = {0}.', this.at(energyWrongTime)),
       partTime !== null &&
+        !hasTolerance &&
         t('Half the step gives a visibly different path by t = {0}.', this.at(partTime)),
       finePartTime !== null &&
+        !hasTolerance &&
         t(
           'A half and a quarter of the step give visibly different paths by t = {0}.',
           this.at(finePartTime),
@@ -168,11 +190,11 @@ class Wording {
           formatNumber(order, 2),
           expectedOrder,
         ),
-      this.setting.adaptive &&
+      adaptive &&
+        !hasTolerance &&
         this.result.verdict === 'chaos' &&
         t('A run from a slightly moved start stands in for this method’s own round-off.'),
-      this.setting.adaptive &&
-        t('This method chooses its own steps, so Δt only spaces its outputs.'),
+      adaptive && t('This method chooses its own steps, so Δt only spaces its outputs.'),
       stopped && trust.wrongBy !== null && t(stopped.text, ...stopped.values),
     ];
   }

@@ -1,14 +1,12 @@
 import type { Figure } from '../../playback/figure';
-import { speedOf } from '../../playback/plan';
+import { usualSpan } from '../../playback/plan';
 
-/** Where nothing else gives a span, it is this many seconds of play at the opening speed. */
-const SECONDS_OF_PLAY = 20;
 /** When the run outlasts a plot, its span doubles, up to this many times its first length. */
 const MOST_GROWTH = 16;
 
 /** The simulated time that a study of the whole run covers. */
 export function spanOf(figure: Figure): number {
-  return figure.view.duration ?? SECONDS_OF_PLAY * speedOf(figure.document.opened);
+  return figure.view.duration ?? usualSpan(figure.document.opened);
 }
 
 /**

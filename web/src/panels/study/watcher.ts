@@ -14,6 +14,8 @@ export interface Subject {
   look: Look;
   method: string;
   dt: number;
+  /** For a lane that is refined by its tolerance. */
+  refinement?: number;
 }
 
 export interface Question<Name extends StudyName> extends Request<Name> {
@@ -25,12 +27,12 @@ export interface Answer<Name extends StudyName> extends Question<Name> {
 }
 
 export function subjectsOf({ figure, looks }: Context): Subject[] {
-  const { opening, frame } = figure.run;
-  return looks().map((look, i) => ({
-    look,
-    method: opening.lanes[i].method,
-    dt: laneDt(opening.lanes[i], frame.dt),
-  }));
+  const { opening, frame, description } = figure.run;
+  return looks().map((look, i) => {
+    const { method, steps } = opening.lanes[i];
+    const refinement = description.methods[method].hasTolerance ? steps : undefined;
+    return { look, method, dt: laneDt(opening.lanes[i], frame.dt), refinement };
+  });
 }
 
 /** One for each method, where several lanes run the same one. */
@@ -43,7 +45,8 @@ export function methodSubjects(context: Context): Subject[] {
 
 /** A mark for each Δt that a method runs at. Where they differ, each has its methods' looks. */
 export function stepMarks(context: Context, markAt: (dt: number) => Mark): Mark[] {
-  const subjects = methodSubjects(context);
+  const { methods } = context.figure.run.description;
+  const subjects = methodSubjects(context).filter(({ method }) => !methods[method].hasTolerance);
   const steps = [...new Set(subjects.map(({ dt }) => dt))];
   return steps.map((step) => {
     const looks = subjects.filter(({ dt }) => dt === step).map(({ look }) => look);

@@ -5,7 +5,7 @@ import { cameraOf } from '../../panels/motion/camera';
 import type { Panel } from '../../panels/panel';
 import { changeDetector } from '../../ui/change-detector';
 import type { Part } from '../../ui/context';
-import { download, h } from '../../ui/dom';
+import { download, h, setText } from '../../ui/dom';
 import { textButton } from '../../ui/icons';
 import { wordingFields } from '../../ui/wording-fields';
 import type { ToolContext } from '../tool';
@@ -97,6 +97,13 @@ export function exportTool(context: ToolContext): Part {
     arrange(plots, nodes);
   };
 
+  const bodies = button('bodies', t('Bodies now'), async (_, nameFor) =>
+    saveTable(await bodiesTable(figure), nameFor('csv', 'bodies')),
+  );
+  const energy = button('energy', t('Energy so far'), async (job, nameFor) =>
+    saveTable([await energyTable(context, job)], nameFor('csv', 'energy-so-far')),
+  );
+
   const save = (scene: Scene): string => {
     const name = saveScene(scene);
     figure.emit('save');
@@ -106,6 +113,8 @@ export function exportTool(context: ToolContext): Part {
   const sceneChanged = changeDetector();
   const draw = (): void => {
     showPlots();
+    setText(bodies, figure.run.can.typed ? t('Values now') : t('Bodies now'));
+    energy.hidden = !figure.run.can.hasEnergy;
     // The title may also be changed elsewhere, as in the page's dialogs.
     const { title, description } = figure.scene;
     if (sceneChanged(title, description) && !wording.matches(':focus-within'))
@@ -133,15 +142,11 @@ export function exportTool(context: ToolContext): Part {
       group(
         t('Tables (CSV)'),
         row(
-          button('bodies', t('Bodies now'), async (_, nameFor) =>
-            saveTable(await bodiesTable(figure), nameFor('csv', 'bodies')),
-          ),
+          bodies,
           button('trajectories', t('Trajectories so far'), async (job, nameFor) =>
             saveTable(await trajectoriesTable(figure, job), nameFor('csv', 'trajectories')),
           ),
-          button('energy', t('Energy so far'), async (job, nameFor) =>
-            saveTable([await energyTable(context, job)], nameFor('csv', 'energy-so-far')),
-          ),
+          energy,
         ),
         plots,
       ),

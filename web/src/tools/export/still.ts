@@ -1,6 +1,6 @@
 import { checkInteger, checkNumber, checkObject, choice } from '../../engine/checks';
 import { LabError } from '../../engine/error';
-import { paintCrowd } from '../../panels/motion/crowd';
+import { allPainters } from '../../panels/motion/all-painters';
 import { paintMotion } from '../../panels/motion/paint';
 import { FEW_BODIES, type Layer, type Picture } from '../../panels/motion/picture';
 import { Stage } from '../../panels/motion/stage';
@@ -46,7 +46,13 @@ function paintLegend(pen: CanvasRenderingContext2D, layers: Layer[]): void {
 export function paintScaled(canvas: HTMLCanvasElement, scale: number, picture: Picture): void {
   const pen = canvas.getContext('2d') as CanvasRenderingContext2D;
   pen.setTransform(scale, 0, 0, scale, 0, 0);
-  const layers = paintMotion(pen, canvas.width / scale, canvas.height / scale, picture, paintCrowd);
+  const layers = paintMotion(
+    pen,
+    canvas.width / scale,
+    canvas.height / scale,
+    picture,
+    allPainters,
+  );
   const { scene, view, run } = picture.figure;
   const named = view.layout === 'tiles' || (showsNames(scene) && run.count <= FEW_BODIES);
   if (!named) paintLegend(pen, layers);

@@ -20,6 +20,13 @@ export function plotTable(columns: Column[]): string {
   return columnsCsv(columns.map(({ name, ...rest }) => ({ label: name, ...rest })));
 }
 
+function headerOf({ scene, run }: Figure): string {
+  return momentHeader(
+    scene,
+    run.opening.graph?.listing.quantities.map(({ formula }) => formula),
+  );
+}
+
 /** One row for each body of each method, with the settings that are in force. */
 async function presentRows({ run, scene }: Figure): Promise<Blob> {
   const { dt } = run.frame;
@@ -49,7 +56,7 @@ async function* replay(
 }
 
 export async function bodiesTable(figure: Figure): Promise<BlobPart[]> {
-  return [momentHeader(figure.scene), await presentRows(figure)];
+  return [headerOf(figure), await presentRows(figure)];
 }
 
 /** From the start of the timeline to the present: every step of a short run, and else every nth. */
@@ -63,7 +70,7 @@ export async function trajectoriesTable(figure: Figure, job: Job): Promise<BlobP
     ),
   );
   const intervals = Math.max(1, Math.min(MAX_INTERVALS, Math.floor(MAX_ROWS / rows) - 1));
-  const pieces: BlobPart[] = [momentHeader(copy.scene)];
+  const pieces: BlobPart[] = [headerOf(copy)];
   for await (const _ of replay(copy, last, intervals, job)) pieces.push(await presentRows(copy));
   return pieces;
 }

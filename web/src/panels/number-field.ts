@@ -1,8 +1,8 @@
-import { h, setText } from '../../ui/dom';
-import { parseNumber } from '../../ui/format';
+import { h, setText } from '../ui/dom';
+import { parseNumber } from '../ui/format';
 
 /** A labelled field for a number above zero. */
-export class Field {
+export class NumberField {
   readonly node: HTMLElement;
   readonly input = h('input', { type: 'text', autocomplete: 'off', spellcheck: 'false' });
   private readonly unit = h('span', { class: 'unit' });

@@ -1,0 +1,89 @@
+#include "formula/parser.hpp"
+
+namespace orbitlab::formula {
+namespace {
+
+bool isOver(const Token& token) {
+  return token.kind == Token::Kind::Break || token.kind == Token::Kind::End;
+}
+
+void refuseDecimalComma(Parser& parser, std::size_t from) {
+  const Token& digits = parser.peek(1);
+  if (!parser.peek().is(",") || digits.kind != Token::Kind::Number || digits.spaced) return;
+  const Span span{from, digits.span.to};
+  const std::string whole = parser.source(parser.since(from));
+  const std::string decimal = whole + "." + digits.text;
+  if (digits.text.size() == 3) askWhich(span, decimal, whole + digits.text);
+  throw Mistake(span, "Write a decimal with a point: {0}", {decimal}, {{span, decimal}});
+}
+
+Assignment readAssignment(Parser& parser) {
+  Node left = parser.expression();
+  if (!parser.take("=")) {
+    if (!isOver(parser.peek()) && !parser.peek().is(":")) parser.refuseNext();
+    throw Mistake(left.span,
+                  "This has no “=”. Write an equation such as x' = -x, or begin a comment with #.");
+  }
+  Node right = parser.expression();
+  refuseDecimalComma(parser, right.span.from);
+  return {std::move(left), std::move(right)};
+}
+
+void readEvent(Parser& parser, Statement& statement) {
+  const Node& condition = statement.condition.emplace_back(parser.expression());
+  // A step would almost never land on the very moment at which two things are equal.
+  if (condition.is("==") || parser.take("=")) {
+    const bool whole = condition.is("==");
+    const std::string left = parser.source((whole ? condition.children[0] : condition).span);
+    const std::string right =
+        parser.source(whole ? condition.children[1].span : parser.expression().span);
+    askWhich(parser.since(condition.span.from), left + " < " + right, left + " > " + right);
+  }
+  if (!parser.take(":") || isOver(parser.peek())) {
+    throw Mistake(
+        parser.since(statement.span.from),
+        "Say what happens after a colon, as in when y < 0: y' = -y', or when y < 0: stop.");
+  }
+  do {
+    if (parser.peek().names("stop")) {
+      parser.next();
+      statement.stops = true;
+    } else {
+      statement.assignments.push_back(readAssignment(parser));
+    }
+  } while (parser.take(","));
+}
+
+}  // namespace
+
+std::vector<Statement> parseStatements(std::string_view text) {
+  Parser parser(text);
+  std::vector<Statement> statements;
+  while (parser.peek().kind != Token::Kind::End) {
+    if (parser.peek().kind == Token::Kind::Break) {
+      parser.next();
+      continue;
+    }
+    Statement& statement = statements.emplace_back(Statement{parser.peek().span});
+    if (parser.peek().names("when")) {
+      parser.next();
+      readEvent(parser, statement);
+    } else {
+      statement.assignments.push_back(readAssignment(parser));
+    }
+    statement.span = parser.since(statement.span.from);
+    if (!parser.take(",") && !isOver(parser.peek())) parser.refuseNext();
+  }
+  return statements;
+}
+
+Node parseFormula(std::string_view text) {
+  Parser parser(text);
+  Node formula = parser.expression();
+  refuseDecimalComma(parser, formula.span.from);
+  while (parser.peek().kind == Token::Kind::Break) parser.next();
+  if (parser.peek().kind != Token::Kind::End) parser.refuseNext();
+  return formula;
+}
+
+}  // namespace orbitlab::formula

@@ -1,0 +1,120 @@
+#include "methods/newton.hpp"
+
+#include <cmath>
+
+namespace orbitlab {
+namespace {
+
+Message tooMany(std::size_t coordinates) {
+  return {"An implicit method solves for all bodies at once, and takes at most {0}. There are {1}.",
+          {std::to_string(kMostImplicitCoordinates / 3), std::to_string(coordinates / 3)}};
+}
+
+}  // namespace
+
+void requireImplicitSize(const FlatSystem& system) {
+  if (system.traits.velocities <= kMostImplicitCoordinates) return;
+  const Message reason = tooMany(system.traits.velocities);
+  throw Error(Failure::TooLarge, reason.text, reason.values);
+}
+
+std::vector<Caveat> implicitCaveats(System& system, const State& state) {
+  const Traits traits = system.traits();
+  if (traits.velocities == 0 && state.velocity.size() > kMostImplicitCoordinates) {
+    return {{Caveat::Kind::DoesNotApply, tooMany(state.velocity.size())}};
+  }
+  if (traits.forceError == 0) return {};
+  return {{Caveat::Kind::DoesNotApply,
+           {"An implicit method needs smooth forces. Use the direct solver in double precision."}}};
+}
+
+void Jacobian::update(FlatSystem& system, double time, const double* y, const double* slope,
+                      double h, double floor) {
+  constexpr double kRootOfRoundOff = 0x1p-26;
+  positions = system.traits.positions;
+  velocities = system.traits.velocities;
+  const std::size_t size = system.size();
+  columns_.assign(size * velocities, 0.0);
+  moved_.assign(y, y + size);
+  slope_.resize(size);
+
+  // A number near 0 takes its scale from the others of its kind, and from how fast it moves.
+  const auto sizeOf = [&](std::size_t i) {
+    return std::max(std::abs(y[i]), 1e-3 * std::abs(h * slope[i]));
+  };
+  std::array<double, 2> largest{floor, floor};
+  for (std::size_t i = 0; i < size; ++i) {
+    double& ofKind = largest[i < positions ? 0 : 1];
+    ofKind = std::max(ofKind, sizeOf(i));
+  }
+  largest[1] = std::max(largest[1], positions > 0 ? 1e-3 * largest[0] / std::abs(h) : 0);
+
+  for (std::size_t j = 0; j < (system.traits.velocityDependent ? size : positions); ++j) {
+    const double scale = std::max(sizeOf(j), 1e-5 * largest[j < positions ? 0 : 1]);
+    moved_[j] = y[j] + kRootOfRoundOff * (scale > 1e-290 ? scale : 1);
+    system.slope(time, moved_.data(), slope_.data());
+    const double perChange = 1 / (moved_[j] - y[j]);
+    for (std::size_t i = 0; i < velocities; ++i) {
+      const double derivative = (slope_[positions + i] - slope[positions + i]) * perChange;
+      // A formula may have no value just beside its edge.
+      columns_[j * velocities + i] = std::isfinite(derivative) ? derivative : 0;
+    }
+    moved_[j] = y[j];
+  }
+}
+
+// With partial pivoting.
+template <class Number>
+void NewtonMatrix<Number>::factor(const Jacobian& jacobian, Number shift) {
+  const std::size_t n = jacobian.velocities;
+  inverseShift_ = inverse(shift);
+  rows_.resize(n * n);
+  swaps_.resize(n);
+  Number* const a = rows_.data();
+  for (std::size_t i = 0; i < n; ++i) {
+    for (std::size_t j = 0; j < n; ++j) {
+      Number entry = (i == j ? shift : Number{}) - Number{jacobian.at(i, jacobian.positions + j)};
+      if (j < jacobian.positions) entry = entry - jacobian.at(i, j) * inverseShift_;
+      a[i * n + j] = entry;
+    }
+  }
+  for (std::size_t k = 0; k < n; ++k) {
+    std::size_t pivot = k;
+    for (std::size_t i = k + 1; i < n; ++i) {
+      if (bulk(a[i * n + k]) > bulk(a[pivot * n + k])) pivot = i;
+    }
+    swaps_[k] = pivot;
+    if (pivot != k) std::swap_ranges(a + k * n, a + (k + 1) * n, a + pivot * n);
+    a[k * n + k] = inverse(a[k * n + k]);
+    for (std::size_t i = k + 1; i < n; ++i) {
+      const Number multiple = a[i * n + k] = a[i * n + k] * a[k * n + k];
+      if (bulk(multiple) == 0) continue;
+      for (std::size_t j = k + 1; j < n; ++j) a[i * n + j] = a[i * n + j] - multiple * a[k * n + j];
+    }
+  }
+}
+
+template <class Number>
+void NewtonMatrix<Number>::solve(const Jacobian& jacobian, Number* r) const {
+  const std::size_t n = jacobian.velocities;
+  const Number* const a = rows_.data();
+  Number* const v = r + jacobian.positions;
+  for (std::size_t j = 0; j < jacobian.positions; ++j) {
+    r[j] = r[j] * inverseShift_;
+    for (std::size_t i = 0; i < n; ++i) v[i] = v[i] + jacobian.at(i, j) * r[j];
+  }
+  for (std::size_t i = 0; i < n; ++i) {
+    std::swap(v[i], v[swaps_[i]]);
+    for (std::size_t j = 0; j < i; ++j) v[i] = v[i] - a[i * n + j] * v[j];
+  }
+  for (std::size_t i = n; i-- > 0;) {
+    for (std::size_t j = i + 1; j < n; ++j) v[i] = v[i] - a[i * n + j] * v[j];
+    v[i] = v[i] * a[i * n + i];
+  }
+  for (std::size_t j = 0; j < jacobian.positions; ++j) r[j] = r[j] + v[j] * inverseShift_;
+}
+
+template class NewtonMatrix<double>;
+template class NewtonMatrix<Complex>;
+
+}  // namespace orbitlab

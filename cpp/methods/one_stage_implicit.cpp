@@ -1,0 +1,128 @@
+#include <cmath>
+#include <limits>
+
+#include "methods/newton.hpp"
+
+namespace orbitlab {
+namespace {
+
+// y₁ = y₀ + Δt f(t + cΔt, z), where z = y₀ + c (y₁ − y₀). With c = 1 it is backward Euler, and with
+// c = ½ the implicit midpoint rule. Newton's iteration finds z to round-off.
+class OneStageImplicit final : public Integrator {
+ public:
+  explicit OneStageImplicit(const Method& method) : share_(method.coefficients[0]) {}
+
+  void step(System& system, State& state, double dt) override {
+    flat_.bind(system, state);
+    requireImplicitSize(flat_);
+    const std::size_t size = flat_.size();
+    for (std::vector<double>* list : {&start_, &z_, &slope_, &change_}) list->resize(size);
+    for (std::size_t i = 0; i < size; ++i) z_[i] = start_[i] = flat_[i];
+    gain_.assign(size, 0.0);
+    if (!solve(state.time + share_ * dt, share_ * dt)) {
+      throw Error(Failure::Stopped,
+                  "The run stopped at time {0}, because Newton’s iteration found no solution for "
+                  "the next step of {1}. Try a smaller dt, or Radau IIA.",
+                  {formatNumber(state.time), name});
+    }
+    // A sum with the start would lose the digits of a variable that has fallen by a great factor.
+    for (std::size_t i = 0; i < size; ++i)
+      flat_[i] = share_ == 1 ? z_[i] : start_[i] + gain_[i] / share_;
+    state.time += dt;
+    state.accelerationKnown = false;
+  }
+
+ private:
+  static constexpr int kMostIterations = 60;
+  static constexpr double kRoundOff = std::numeric_limits<double>::epsilon();
+
+  bool solve(double time, double h) {
+    double last = std::numeric_limits<double>::infinity();
+    bool isStale = true;
+    for (int iteration = 0; iteration < kMostIterations; ++iteration) {
+      flat_.slope(time, z_.data(), slope_.data());
+      if (isStale) {
+        jacobian_.update(flat_, time, z_.data(), slope_.data(), h, 0);
+        matrix_.factor(jacobian_, 1 / h);
+      }
+      for (std::size_t i = 0; i < z_.size(); ++i) change_[i] = slope_[i] - gain_[i] / h;
+      matrix_.solve(jacobian_, change_.data());
+      for (std::size_t i = 0; i < z_.size(); ++i) {
+        gain_[i] += change_[i];
+        z_[i] += change_[i];
+      }
+      const auto [each, overall] = sizeOfChange(h);
+      if (!std::isfinite(each)) return false;
+      const double rate = each / last;
+      if (each <= kRoundOff || (iteration > 0 && rate * each <= kRoundOff / 4)) return true;
+      // The forces' own round-off has stopped it.
+      if (rate > 0.5 && overall <= 1e-11) return true;
+      isStale = rate > 0.03;
+      last = each;
+    }
+    return false;
+  }
+
+  // The largest change beside its own number, and beside the largest of its kind.
+  [[nodiscard]] std::pair<double, double> sizeOfChange(double h) const {
+    const std::size_t positions = flat_.traits.positions;
+    const auto sizeOf = [&](std::size_t i) { return std::abs(z_[i]) + std::abs(start_[i]); };
+    std::array<double, 2> largest{1e-300, 1e-300};
+    for (std::size_t i = 0; i < z_.size(); ++i) {
+      double& ofKind = largest[i < positions ? 0 : 1];
+      ofKind = std::max(ofKind, sizeOf(i));
+    }
+    const std::array both{largest[0] + largest[1] * std::abs(h),
+                          largest[1] + largest[0] / std::abs(h)};
+    double each = 0;
+    double overall = 0;
+    for (std::size_t i = 0; i < z_.size(); ++i) {
+      if (!std::isfinite(z_[i])) return {NAN, NAN};
+      const std::size_t kind = i < positions ? 0 : 1;
+      each = std::max(each, std::abs(change_[i]) / (sizeOf(i) + 1e-3 * largest[kind]));
+      overall = std::max(overall, std::abs(change_[i]) / both[kind]);
+    }
+    return {each, overall};
+  }
+
+  double share_;
+  FlatSystem flat_;
+  Jacobian jacobian_;
+  NewtonMatrix<double> matrix_;
+  std::vector<double> start_, z_, gain_, slope_, change_;  // gain_ is z − y₀
+};
+
+Method completed(Method method, double share) {
+  method.forceEvaluations = 3;
+  method.implicit = true;
+  method.coefficients = {share};
+  method.makeIntegrator = [](const Method& self) -> std::unique_ptr<Integrator> {
+    return std::make_unique<OneStageImplicit>(self);
+  };
+  method.listOperations = [](const Method& self,
+                             const Traits& /*traits*/) -> std::vector<Operation> {
+    return {{Operation::Kind::ImplicitStage, 1, self.coefficients},
+            {Operation::Kind::Combine, 1, {1}}};
+  };
+  method.ownCaveats = implicitCaveats;
+  return method;
+}
+
+}  // namespace
+
+Method backwardEuler() {
+  return completed(
+      {.id = "backward-euler", .name = "Backward Euler", .order = 1, .purpose = Purpose::Stiff}, 1);
+}
+
+Method implicitMidpoint() {
+  return completed({.id = "implicit-midpoint",
+                    .name = "Implicit midpoint",
+                    .order = 2,
+                    .symplectic = true,
+                    .symmetric = true,
+                    .purpose = Purpose::LongRuns},
+                   0.5);
+}
+
+}  // namespace orbitlab

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "simulation/field.hpp"
+#include "simulation/inspect.hpp"
+
+namespace orbitlab {
+
+// As a scene's `orbit` has them, with angles in degrees.
+struct OrbitElements {
+  BodyId around = 0;
+  double semiMajorAxis, eccentricity, inclination, ascendingNode, argumentOfPeriapsis, meanAnomaly;
+  double longitudeOfPeriapsis;  // the node plus the argument, from 0 to 360
+  ORBITLAB_RECORD(OrbitElements, around, semiMajorAxis, eccentricity, inclination, ascendingNode,
+                  argumentOfPeriapsis, meanAnomaly, longitudeOfPeriapsis)
+};
+
+OrbitElements describeOrbit(const OrbitReport& orbit);
+
+// The index of the body with this name or id. Throws if there is not exactly one.
+std::size_t findBody(const Scene& scene, const std::string& name);
+std::size_t findBody(const Scene& scene, const Field& nameOrId);
+
+// About one body or the centre of mass of a list, or by default about what the body circles.
+OrbitElements elementsOf(const Scene& scene, const Field& body, const Field& around);
+
+}  // namespace orbitlab

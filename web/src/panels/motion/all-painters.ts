@@ -1,0 +1,6 @@
+import { paintCrowd } from './crowd';
+import { graphPainter } from './graph';
+import type { Painters } from './paint';
+
+/** For code that itself loads on demand. */
+export const allPainters: Painters = { paintCrowd, graph: graphPainter };

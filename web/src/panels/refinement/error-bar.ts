@@ -1,0 +1,142 @@
+import type { Measurement } from '../../engine/types';
+import type { Context } from '../../ui/context';
+import { h, setText } from '../../ui/dom';
+import { formatNumber, withUnit } from '../../ui/format';
+import { NumberField } from '../number-field';
+import { FormulaField } from '../quantity/formula-field';
+import { QuantityMenu } from '../quantity/menu';
+import { StudyWatcher, say } from '../study/watcher';
+
+/** In ms. */
+const PATIENCE = 100;
+
+/** A number down to the place of `finest` and one further, with its first `sure` digits in bold. */
+export function digitsOf(
+  value: number,
+  finest: number,
+  sure: number,
+): [sure: string, rest: string] {
+  if (!Number.isFinite(value)) return ['', '–'];
+  const places = Math.floor(Math.log10(Math.abs(value))) - Math.floor(Math.log10(finest)) + 2;
+  const text = value.toPrecision(Math.max(2, Math.min(16, places || 0))).replace(/^-/, '−');
+  const [lead] = text.match(new RegExp(`^−?[0.]*(?:\\.?\\d){0,${sure}}`)) as string[];
+  return sure > 0 ? [lead, text.slice(lead.length)] : ['', text];
+}
+
+/** A quantity of the reader's choice at the end of the three runs, with its limit and error bar. */
+export class ErrorBar {
+  readonly node: HTMLElement;
+  private readonly menu: QuantityMenu;
+  private readonly quantity: FormulaField;
+  private readonly duration: NumberField;
+  private readonly sentence = h('p', { class: 'verdict', role: 'status' });
+  private readonly table = h('table', { class: 'numbers error-bar' });
+  private readonly watch: StudyWatcher<'measure'>;
+  private shownDuration?: number;
+
+  constructor(private readonly context: Context) {
+    const { figure, t } = context;
+    this.menu = new QuantityMenu(context);
+    this.quantity = new FormulaField(context, 'quantity', t('Error bar on'), (quantity) =>
+      figure.choose('refinement', { quantity: quantity || undefined }),
+    );
+    this.duration = new NumberField(t('At time'));
+    const { input } = this.duration;
+    input.addEventListener('change', () => {
+      const { valid, value, label } = this.duration;
+      input.ariaInvalid = String(!valid);
+      if (!valid)
+        setText(this.sentence, t('{0}: “{1}” is not a number above zero.', label, input.value));
+      else if (value === this.shownDuration) this.show();
+      else figure.choose('refinement', { duration: value }).catch(figure.report);
+    });
+    const results = h('div', { class: 'measured' }, this.sentence, this.table);
+    this.node = h(
+      'div',
+      {},
+      h('div', { class: 'fields' }, this.quantity.node, this.duration.node),
+      results,
+    );
+    this.watch = new StudyWatcher(context, results, () => this.show(), PATIENCE);
+  }
+
+  get summary(): string {
+    return this.watch.stale ? '' : (this.sentence.textContent ?? '');
+  }
+
+  /** `span` is the time that the verdict first looks at. */
+  draw(span: number): void {
+    const { figure, t, looks } = this.context;
+    const { quantity = '', duration = span } = figure.view.choices?.refinement ?? {};
+    const offered = this.menu.options((choice) => !choice.overBodies && choice.formula !== 'dt');
+    this.quantity.show(quantity, [{ value: '', label: t('Nothing') }, ...offered]);
+    this.duration.node.hidden = !quantity;
+    if (duration !== this.shownDuration)
+      this.duration.reset(duration, t(figure.scene.units?.time ?? ''));
+    this.shownDuration = duration;
+    const { opening, frame } = figure.run;
+    const options = { method: opening.lanes[0].method, dt: frame.dt, duration, quantity };
+    if (quantity) {
+      this.watch.ask([{ look: looks()[0], name: 'measure', options }]);
+    } else if (this.watch.busy || this.sentence.textContent) {
+      this.watch.clear();
+      this.show();
+    }
+  }
+
+  private conclusion(
+    { values, limit, uncertainty, valueDigits, time, reason }: Measurement,
+    quantity: string,
+  ): string {
+    const { figure, t } = this.context;
+    if (limit === null || uncertainty === null) return reason ? say(this.context, reason) : '';
+    const unit = this.menu.unitOf(quantity);
+    const amount = (value: number): string =>
+      `${digitsOf(value, uncertainty, 0)[1]} ${t(unit)}`.trim();
+    const at = withUnit(time, figure.scene.units?.time, t, 6);
+    const found = t(
+      'At t = {0} this run gives {1}, and the truth is {2} ± {3}.',
+      at,
+      amount(values[0]),
+      digitsOf(limit, uncertainty, 0)[1],
+      withUnit(uncertainty, unit, t, 2),
+    );
+    const isAllError = Math.abs(limit) <= uncertainty && Math.abs(values[0]) > 2 * uncertainty;
+    if (isAllError)
+      return `${found} ${t('As far as can be told, all of this run’s value is numerics.')}`;
+    return `${found} ${valueDigits[0] === 0 ? t('No digit of this run’s value can be believed.') : t('Digits to believe in this run’s value: {0}, in bold below.', valueDigits[0])}`;
+  }
+
+  private show(): void {
+    const { t, looks } = this.context;
+    const [answer] = this.watch.answers;
+    setText(
+      this.sentence,
+      answer ? this.conclusion(answer.result, answer.options.quantity) : this.watch.problem,
+    );
+    if (!answer) {
+      this.table.replaceChildren();
+      return;
+    }
+    const { values, limit, uncertainty, valueDigits, digits, order } = answer.result;
+    const finest = uncertainty || Math.abs(values[2]) / 1e4;
+    const row = (name: string, value: number, sure: number, more = ''): HTMLElement => {
+      const [lead, rest] = digitsOf(value, finest, sure);
+      return h(
+        'tr',
+        {},
+        h('th', { scope: 'row' }, name),
+        h('td', {}, h('b', {}, lead), rest + more),
+      );
+    };
+    const name = order === null ? t('Limit') : t('Limit, at order {0}', formatNumber(order, 2));
+    this.table.replaceChildren(
+      h(
+        'tbody',
+        {},
+        ...values.map((value, i) => row(looks()[i]?.label ?? '', value, valueDigits[i])),
+        limit !== null && row(name, limit, digits, ` ± ${formatNumber(uncertainty ?? 0, 2)}`),
+      ),
+    );
+  }
+}
