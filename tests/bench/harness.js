@@ -20,26 +20,29 @@ async function timeOnce(contestant, clock) {
 const digits = (value) =>
   Number(value.toPrecision(3)).toLocaleString('en', { maximumSignificantDigits: 3 });
 
+/** A function that runs a Python file with JSON on standard input and output. */
+const runner =
+  (python) =>
+  (script, input = {}) =>
+    JSON.parse(
+      execFileSync(python, [script instanceof URL ? fileURLToPath(script) : script], {
+        input: JSON.stringify(input),
+        stdio: ['pipe', 'pipe', 'inherit'],
+        maxBuffer: Number.POSITIVE_INFINITY,
+      }),
+    );
+
 /** What a benchmark file receives. */
 export class Bench {
   /** @type {string[][]} */
   rows = [];
 
-  /** `python` is an interpreter that has REBOUND, if those rows were asked for. */
-  constructor(python, { plot = false } = {}) {
+  /** `rebound` and `scipy` are interpreters that have those packages, if their rows were asked for. */
+  constructor({ rebound, scipy, plot = false } = {}) {
     /** Whether to redraw the plots in docs/. */
     this.plot = plot;
-    /** Null, or a function that runs a Python file with JSON on standard input and output. */
-    this.rebound = python
-      ? (script, input = {}) =>
-          JSON.parse(
-            execFileSync(python, [script instanceof URL ? fileURLToPath(script) : script], {
-              input: JSON.stringify(input),
-              stdio: ['pipe', 'pipe', 'inherit'],
-              maxBuffer: Number.POSITIVE_INFINITY,
-            }),
-          )
-      : null;
+    this.rebound = rebound ? runner(rebound) : null;
+    this.scipy = scipy ? runner(scipy) : null;
   }
 
   /**

@@ -1,4 +1,4 @@
-// npm run bench [-- NAME...] [--rebound] [--plot].
+// npm run bench [-- NAME...] [--rebound] [--scipy] [--plot].
 // A missed target is reported; only an error fails the run.
 import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
@@ -9,9 +9,11 @@ import { fromRoot } from '../../web/build/paths.ts';
 import { Bench } from './harness.js';
 
 const SUFFIX = '.bench.js';
+/** Each is a flag, and a list of packages in .toolchain/. */
+const PEERS = { rebound: 'REBOUND', scipy: 'SciPy and heyoka' };
 
-function installRebound() {
-  const prefix = execFileSync('bash', [fromRoot('.toolchain/conda.sh'), 'rebound.txt'], {
+function install(peer) {
+  const prefix = execFileSync('bash', [fromRoot('.toolchain/conda.sh'), `${peer}.txt`], {
     encoding: 'utf8',
     stdio: ['ignore', 'pipe', 'inherit'],
   });
@@ -19,7 +21,7 @@ function installRebound() {
 }
 
 const { values, positionals } = parseArgs({
-  options: { rebound: { type: 'boolean' }, plot: { type: 'boolean' } },
+  options: { rebound: { type: 'boolean' }, scipy: { type: 'boolean' }, plot: { type: 'boolean' } },
   allowPositionals: true,
 });
 const known = readdirSync(fromRoot('tests/bench'))
@@ -33,13 +35,13 @@ if (unknown) {
 }
 
 // npm keeps a flag that is not behind "--" for itself, and hands it on in the environment.
-const withRebound = values.rebound || process.env.npm_config_rebound;
-const python = withRebound ? installRebound() : undefined;
+const asked = Object.keys(PEERS).filter((peer) => values[peer] || process.env[`npm_config_${peer}`]);
+const pythons = Object.fromEntries(asked.map((peer) => [peer, install(peer)]));
 writeGenerated();
 console.log(`${cpus()[0]?.model}, ${availableParallelism()} cores, Node ${process.version}`);
 for (const name of positionals.length ? positionals : known) {
   console.log(`\n## ${name}\n`);
-  const bench = new Bench(python, { plot: values.plot });
+  const bench = new Bench({ ...pythons, plot: values.plot });
   try {
     await (await import(`./${name}${SUFFIX}`)).default(bench);
   } catch (error) {
@@ -48,4 +50,6 @@ for (const name of positionals.length ? positionals : known) {
   }
   if (bench.rows.length > 0) console.log(bench.table());
 }
-if (!withRebound) console.log('\nAdd --rebound for the rows that compare with REBOUND.');
+for (const [peer, name] of Object.entries(PEERS)) {
+  if (!pythons[peer]) console.log(`\nAdd --${peer} for the rows that compare with ${name}.`);
+}
