@@ -97,9 +97,9 @@ struct Description {
 
 struct BodyReport {
   BodyId id;
-  Json<kBody> body;                    // with its position and velocity
-  std::optional<OrbitElements> orbit;  // about the heavier body that binds it most tightly
-  double keplerPeriod;                 // 0 if the orbit is not bound
+  Json<kBody> body;                // with its position and velocity
+  std::optional<OrbitKeys> orbit;  // about the heavier body that binds it most tightly
+  double keplerPeriod;             // 0 if the orbit is not bound
   ORBITLAB_RECORD(BodyReport, id, body, orbit, keplerPeriod)
 };
 

@@ -11,6 +11,10 @@
 
 namespace orbitlab {
 
+namespace formula {
+class Program;
+}
+
 struct Energy {
   double kinetic = 0;
   double potential = 0;
@@ -61,7 +65,7 @@ struct Traits {
   bool isolated = false;           // a perfect method would keep its momentum and angular momentum
   bool cartesian = true;           // its coordinates are positions in space
   bool measures = false;           // beforeStep and afterStep keep records for its readings
-  bool typed = false;              // it is a user's own equations, with a slope()
+  bool typed = false;              // it is a user's own equations
   bool timeDependent = false;      // the acceleration depends on time
   bool smooth = true;              // it has no jump and no corner
   bool hasEnergy = true;
@@ -88,8 +92,8 @@ class System {
   virtual void accelerate(const Bodies& bodies, const Vectors& position, const Vectors& velocity,
                           double time, Vectors& out) = 0;
 
-  // The same for y = (positions, velocities) as one list, if it is typed: y' into `out`.
-  virtual void slope(double /*time*/, const double* /*y*/, double* /*out*/) {}
+  // If it is typed, the same for y = (positions, velocities) as one list: y' from t and y.
+  virtual formula::Program* slope() { return nullptr; }
 
   virtual Energy energy(const State& state) = 0;
 

@@ -31,7 +31,7 @@ class EquationSystem final : public System {
     for (std::size_t i = 0; i < traits_.velocities; ++i) out[i] = slope_[traits_.positions + i];
   }
 
-  void slope(double time, const double* y, double* out) override { slope_.run(time, y, out); }
+  Program* slope() override { return &slope_; }
 
   Energy energy(const State& state) override {
     if (!traits_.hasEnergy) return {};

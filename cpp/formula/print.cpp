@@ -59,7 +59,12 @@ std::string texWord(const std::string& word) {
 
 std::string tex(const Node& node);
 
-std::string texBracketed(const std::string& inside) { return "\\left(" + inside + "\\right)"; }
+// Only a fraction needs brackets that grow.
+std::string texBracketed(const std::string& inside, const std::string& open = "(",
+                         const std::string& close = ")") {
+  if (inside.find("\\frac") == std::string::npos) return open + inside + close;
+  return "\\left" + open + inside + "\\right" + close;
+}
 
 std::string texOperand(const Node& node, std::size_t child) {
   const Node& part = node.children[child];
@@ -80,7 +85,7 @@ std::string texNumber(const std::string& text) {
 std::string texCall(const Node& node) {
   const std::string inside = listOf(node, tex);
   if (node.text == "sqrt") return "\\sqrt{" + inside + "}";
-  if (node.text == "abs") return "\\left|" + inside + "\\right|";
+  if (node.text == "abs") return texBracketed(inside, "\\lvert ", "\\rvert ");
   if (node.text == "radians" && node.children[0].kind == Kind::Number)
     return "{" + inside + "}^\\circ";
   return "\\operatorname{" + node.text + "}" + texBracketed(inside);
@@ -113,7 +118,7 @@ std::string texOperator(const Node& node) {
 
 std::string tex(const Node& node) {
   if (node.kind == Kind::Number) return texNumber(node.text);
-  if (node.kind == Kind::Vector) return "\\left[" + listOf(node, tex) + "\\right]";
+  if (node.kind == Kind::Vector) return texBracketed(listOf(node, tex), "[", "]");
   if (node.kind == Kind::Call) return texCall(node);
   if (node.kind == Kind::Operator) return texOperator(node);
   if (node.kind == Kind::Member) {
@@ -121,8 +126,11 @@ std::string tex(const Node& node) {
     return "{" + (rankOf(whole) < Atom ? texBracketed(tex(whole)) : tex(whole)) + "}_" + node.text;
   }
   const auto [stem, below] = splitName(node.text);
-  return texWord(stem) + (below.empty() ? "" : "_{" + texWord(below) + "}") +
-         std::string(node.primes, '\'') + (node.kind == Kind::Start ? "(0)" : "");
+  // As a superscript, a prime floats too high wherever there is no font for mathematics.
+  const std::string primes =
+      node.primes == 0 ? "" : "\\text{" + encode(std::u32string(node.primes, U'′')) + "}";
+  return texWord(stem) + (below.empty() ? "" : "_{" + texWord(below) + "}") + primes +
+         (node.kind == Kind::Start ? "(0)" : "");
 }
 
 struct Words {

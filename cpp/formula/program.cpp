@@ -94,18 +94,6 @@ Program::Program(const Graph& graph, std::span<const Ref> results, std::size_t s
   for (const Ref ref : results) results_.push_back(&registers_[place[ref]]);
 }
 
-void Program::run(double first, const double* others, double* results) {
-  const std::size_t count = results_.size();
-  double* const slots = inputs();
-  slots[0] = first;
-  // A call to copy so few numbers would cost more than the formulas do.
-#pragma clang loop vectorize(disable) unroll(disable)
-  for (std::size_t i = 0; i < count; ++i) slots[1 + i] = others[i];
-  run();
-#pragma clang loop vectorize(disable) unroll(disable)
-  for (std::size_t i = 0; i < count; ++i) results[i] = *results_[i];
-}
-
 void Program::run() {
   double* out = registers_.data() + firstComputed_;
   for (const Instruction* next = instructions_.data();; ++next, ++out) {

@@ -17,8 +17,6 @@ class Program {
   // One for each slot, to be filled in before a run.
   double* inputs() { return registers_.data(); }
   void run();
-  // With the first input and then one for each result, which it copies out.
-  void run(double first, const double* others, double* results);
   [[nodiscard]] double operator[](std::size_t result) const { return *results_[result]; }
   [[nodiscard]] std::size_t size() const { return results_.size(); }
   // Of one run, in about nanoseconds.

@@ -52,8 +52,13 @@ class Lexer {
     return at_ + ahead < text_.size() ? text_[at_ + ahead] : 0;
   }
 
-  bool take(std::u32string_view letters) {
-    if (peek() != letters[0] || text_.compare(at_, letters.size(), letters) != 0) return false;
+  // Most tries fail at the first letter, which should cost no call.
+  [[gnu::always_inline]] bool take(std::u32string_view letters) {
+    return text_[at_] == letters[0] && takeWhole(letters);
+  }
+
+  bool takeWhole(std::u32string_view letters) {
+    if (text_.compare(at_, letters.size(), letters) != 0) return false;
     at_ += letters.size();
     return true;
   }

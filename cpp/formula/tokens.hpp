@@ -21,8 +21,8 @@ struct Token {
   bool spaced = false;  // white space comes before it
   bool raised = false;  // it was a superscript
 
-  [[nodiscard]] bool is(std::string_view symbol) const {
-    return kind == Kind::Symbol && text == symbol;
+  [[nodiscard, gnu::always_inline]] bool is(std::string_view symbol) const {
+    return kind == Kind::Symbol && text[0] == symbol[0] && text == symbol;
   }
   [[nodiscard]] bool names(std::string_view name) const {
     return kind == Kind::Name && text == name;

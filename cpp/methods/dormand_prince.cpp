@@ -1,6 +1,6 @@
 #include <array>
+#include <bit>
 
-#include "core/portable_math.hpp"
 #include "methods/tolerance_integrator.hpp"
 
 namespace orbitlab {
@@ -42,6 +42,15 @@ double weigh(const Row& weights, const Slopes& k, std::size_t i) {
   return sum;
 }
 
+// To 0.1 %, which is all that a step's length needs. A double's bits are about its logarithm.
+double inverseFifthRoot(double x) {
+  constexpr std::uint64_t kBitsOfNearlyOne = 0x3FEF'4000'0000'0000;
+  const auto guess =
+      std::bit_cast<double>(kBitsOfNearlyOne / 5 * 6 - std::bit_cast<std::uint64_t>(x) / 5);
+  const double miss = 1 - x * guess * (guess * guess) * (guess * guess);
+  return guess + guess * miss * (0.2 + 0.12 * miss);
+}
+
 class DormandPrince final : public ToleranceIntegrator {
   Outcome attempt(const Past& past, double h, const Curve& curve) override {
     const std::size_t size = flat_.size();
@@ -50,14 +59,16 @@ class DormandPrince final : public ToleranceIntegrator {
     for (std::size_t j = 1; j + 1 < kStages; ++j) k[j] = &space_[j * size];
     k.back() = curve.endSlope;
     const double* const y = past.curve.end;
+    double* const trial = flat_.scratch();
     [&]<std::size_t... Earlier>(std::index_sequence<Earlier...>) {
-      (..., takeStage<Earlier + 1>(past.endTime, h, y, k, curve.end));
+      (..., takeStage<Earlier + 1>(past.endTime, h, y, k, trial));
     }(std::make_index_sequence<kStages - 1>());
 
     double* const errors = space_.data();
 #pragma clang loop vectorize(disable) unroll(disable)
     for (std::size_t i = 0; i < size; ++i) {
-      const double change = curve.end[i] - y[i];
+      curve.end[i] = trial[i];
+      const double change = trial[i] - y[i];
       errors[i] = h * weigh<kStages>(kErrorWeights, k, i);
       curve.start[i] = y[i];
       curve.bend[i] = h * k[0][i] - change;
@@ -65,7 +76,8 @@ class DormandPrince final : public ToleranceIntegrator {
       curve.ripple[i] = h * weigh<kStages>(kRippleWeights, k, i);
     }
     const double error = norm(errors, y, curve.end);
-    return {error, std::clamp(0.9 * portable::pow(error, -0.2), 0.2, 10.0)};
+    // The next step is from a fifth to ten times as long.
+    return {error, 0.9 * inverseFifthRoot(std::clamp(error, 6e-6, 1800.0))};
   }
 
   template <std::size_t Stage>

@@ -38,19 +38,9 @@ void Jacobian::update(FlatSystem& system, double time, const double* y, const do
   moved_.assign(y, y + size);
   slope_.resize(size);
 
-  // A number near 0 takes its scale from the others of its kind, and from how fast it moves.
-  const auto sizeOf = [&](std::size_t i) {
-    return std::max(std::abs(y[i]), 1e-3 * std::abs(h * slope[i]));
-  };
-  std::array<double, 2> largest{floor, floor};
-  for (std::size_t i = 0; i < size; ++i) {
-    double& ofKind = largest[i < positions ? 0 : 1];
-    ofKind = std::max(ofKind, sizeOf(i));
-  }
-  largest[1] = std::max(largest[1], positions > 0 ? 1e-3 * largest[0] / std::abs(h) : 0);
-
   for (std::size_t j = 0; j < (system.traits.velocityDependent ? size : positions); ++j) {
-    const double scale = std::max(sizeOf(j), 1e-5 * largest[j < positions ? 0 : 1]);
+    // A number near 0 takes its scale from how fast it moves.
+    const double scale = std::max({std::abs(y[j]), 1e-3 * std::abs(h * slope[j]), 1e-5 * floor});
     moved_[j] = y[j] + kRootOfRoundOff * (scale > 1e-290 ? scale : 1);
     system.slope(time, moved_.data(), slope_.data());
     const double perChange = 1 / (moved_[j] - y[j]);
@@ -60,6 +50,20 @@ void Jacobian::update(FlatSystem& system, double time, const double* y, const do
       columns_[j * velocities + i] = std::isfinite(derivative) ? derivative : 0;
     }
     moved_[j] = y[j];
+  }
+}
+
+void Jacobian::findReach(const double* y, double h, double* reach) const {
+  const double length = std::abs(h);
+  for (std::size_t row = 0; row < velocities; ++row) {
+    double terms = 0;
+    for (std::size_t j = 0; j < positions + velocities; ++j) terms += std::abs(at(row, j) * y[j]);
+    const bool hasPosition = row < positions;
+    // A stiff variable damps what reaches it.
+    const double stiffness =
+        std::abs(at(row, positions + row)) + (hasPosition ? length * std::abs(at(row, row)) : 0);
+    reach[positions + row] = length * terms / (1 + length * stiffness);
+    if (hasPosition) reach[row] = length * (std::abs(y[positions + row]) + reach[positions + row]);
   }
 }
 

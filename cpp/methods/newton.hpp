@@ -23,6 +23,10 @@ class Jacobian {
   void update(FlatSystem& system, double time, const double* y, const double* slope, double h,
               double floor);
 
+  // For each entry of y, the size of the terms that a step of h adds to it. Its round-off is
+  // theirs.
+  void findReach(const double* y, double h, double* reach) const;
+
   // Of acceleration `row` by entry `column` of y.
   [[nodiscard]] double at(std::size_t row, std::size_t column) const {
     return columns_[column * velocities + row];

@@ -16,7 +16,7 @@ class OneStageImplicit final : public Integrator {
     flat_.bind(system, state);
     requireImplicitSize(flat_);
     const std::size_t size = flat_.size();
-    for (std::vector<double>* list : {&start_, &z_, &slope_, &change_}) list->resize(size);
+    for (std::vector<double>* list : {&start_, &z_, &slope_, &change_, &reach_}) list->resize(size);
     for (std::size_t i = 0; i < size; ++i) z_[i] = start_[i] = flat_[i];
     gain_.assign(size, 0.0);
     if (!solve(state.time + share_ * dt, share_ * dt)) {
@@ -43,6 +43,7 @@ class OneStageImplicit final : public Integrator {
       flat_.slope(time, z_.data(), slope_.data());
       if (isStale) {
         jacobian_.update(flat_, time, z_.data(), slope_.data(), h, 0);
+        jacobian_.findReach(z_.data(), h, reach_.data());
         matrix_.factor(jacobian_, 1 / h);
       }
       for (std::size_t i = 0; i < z_.size(); ++i) change_[i] = slope_[i] - gain_[i] / h;
@@ -51,36 +52,27 @@ class OneStageImplicit final : public Integrator {
         gain_[i] += change_[i];
         z_[i] += change_[i];
       }
-      const auto [each, overall] = sizeOfChange(h);
+      const auto [each, overall] = sizeOfChange();
       if (!std::isfinite(each)) return false;
       const double rate = each / last;
       if (each <= kRoundOff || (iteration > 0 && rate * each <= kRoundOff / 4)) return true;
-      // The forces' own round-off has stopped it.
-      if (rate > 0.5 && overall <= 1e-11) return true;
+      // The forces' own round-off has stopped it. A formula whose terms cancel can have much.
+      if (rate > 0.5 && overall <= (iteration < kMostIterations / 2 ? 1e-11 : 1e-8)) return true;
       isStale = rate > 0.03;
       last = each;
     }
     return false;
   }
 
-  // The largest change beside its own number, and beside the largest of its kind.
-  [[nodiscard]] std::pair<double, double> sizeOfChange(double h) const {
-    const std::size_t positions = flat_.traits.positions;
-    const auto sizeOf = [&](std::size_t i) { return std::abs(z_[i]) + std::abs(start_[i]); };
-    std::array<double, 2> largest{1e-300, 1e-300};
-    for (std::size_t i = 0; i < z_.size(); ++i) {
-      double& ofKind = largest[i < positions ? 0 : 1];
-      ofKind = std::max(ofKind, sizeOf(i));
-    }
-    const std::array both{largest[0] + largest[1] * std::abs(h),
-                          largest[1] + largest[0] / std::abs(h)};
+  // The largest change beside its own number, and beside the terms that go into that.
+  [[nodiscard]] std::pair<double, double> sizeOfChange() const {
     double each = 0;
     double overall = 0;
     for (std::size_t i = 0; i < z_.size(); ++i) {
       if (!std::isfinite(z_[i])) return {NAN, NAN};
-      const std::size_t kind = i < positions ? 0 : 1;
-      each = std::max(each, std::abs(change_[i]) / (sizeOf(i) + 1e-3 * largest[kind]));
-      overall = std::max(overall, std::abs(change_[i]) / both[kind]);
+      const double size = std::abs(z_[i]) + std::abs(start_[i]) + 1e-300;
+      each = std::max(each, std::abs(change_[i]) / (size + 1e-3 * reach_[i]));
+      overall = std::max(overall, std::abs(change_[i]) / (size + reach_[i]));
     }
     return {each, overall};
   }
@@ -89,11 +81,11 @@ class OneStageImplicit final : public Integrator {
   FlatSystem flat_;
   Jacobian jacobian_;
   NewtonMatrix<double> matrix_;
-  std::vector<double> start_, z_, gain_, slope_, change_;  // gain_ is z − y₀
+  std::vector<double> start_, z_, gain_, slope_, change_, reach_;  // gain_ is z − y₀
 };
 
 Method completed(Method method, double share) {
-  method.forceEvaluations = 3;
+  method.forceEvaluations = 4;  // iterations, as a rule
   method.implicit = true;
   method.coefficients = {share};
   method.makeIntegrator = [](const Method& self) -> std::unique_ptr<Integrator> {

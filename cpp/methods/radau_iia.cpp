@@ -36,10 +36,12 @@ class RadauIia final : public ToleranceIntegrator {
     if (!(iterations <= kMostIterations)) return {iterations, 0.5};
 
     fillIn(curve, y);
-    const double error = std::max(errorAtEnd(past, h, curve), errorWithin(past, h, curve));
+    const double within = errorWithin(past, h, curve);
+    const double error = std::max(errorAtEnd(past, h, curve), within);
     double factor =
         0.9 * (2 * kMostIterations + 1) / (2 * kMostIterations + iterations) / fourthRoot(error);
     if (error <= 1) {
+      correctSlopeAtStart(curve);
       flat_.slope(past.endTime + h, curve.end, curve.endSlope);
       if (std::isnan(norm(curve.endSlope, y, y))) return {NAN, 0};
       // Where the error is growing from step to step, it allows for more of that (Gustafsson 1994).
@@ -129,6 +131,7 @@ class RadauIia final : public ToleranceIntegrator {
   }
 
   // From how far the cubic's slope at the start is from the true one, less what the step damps.
+  // It leaves that in real_.
   double errorAtEnd(const Past& past, double h, const Curve& curve) {
     const auto filtered = [&](const double* slope) {
       for (std::size_t i = 0; i < flat_.size(); ++i)
@@ -141,6 +144,17 @@ class RadauIia final : public ToleranceIntegrator {
     for (std::size_t i = 0; i < flat_.size(); ++i) trial_[i] = curve.start[i] + real_[i];
     flat_.slope(past.endTime, trial_.data(), slopes_.data());
     return filtered(slopes_.data());
+  }
+
+  // Adds the quartic that makes up what errorAtEnd has found, and has no slope at any node. With it
+  // the states within a step are of order 5 too, unless they are stiff.
+  void correctSlopeAtStart(const Curve& curve) const {
+    for (std::size_t i = 0; i < flat_.size(); ++i) {
+      const double missing = kRealRoot * real_[i];
+      curve.bend[i] += missing;
+      curve.twist[i] -= missing;
+      curve.ripple[i] = -missing / (4 * kNodes[0] * kNodes[1]);
+    }
   }
 
   // A stiff variable ends each step well however long that is, while the cubic strays from it on

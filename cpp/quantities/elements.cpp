@@ -9,13 +9,9 @@ namespace orbitlab {
 OrbitElements describeOrbit(const OrbitReport& orbit) {
   const auto degrees = [](double radians) { return radians / std::numbers::pi * 180; };
   const Elements& elements = orbit.elements;
-  return {orbit.around,
-          elements.semiMajorAxis,
-          elements.eccentricity,
-          degrees(elements.inclination),
-          degrees(elements.ascendingNode),
-          degrees(elements.argumentOfPeriapsis),
-          degrees(elements.meanAnomaly),
+  return {{orbit.around, elements.semiMajorAxis, elements.eccentricity,
+           degrees(elements.inclination), degrees(elements.ascendingNode),
+           degrees(elements.argumentOfPeriapsis), degrees(elements.meanAnomaly)},
           std::fmod(degrees(elements.ascendingNode) + degrees(elements.argumentOfPeriapsis), 360)};
 }
 

@@ -6,9 +6,14 @@
 namespace orbitlab {
 
 // As a scene's `orbit` has them, with angles in degrees.
-struct OrbitElements {
+struct OrbitKeys {
   BodyId around = 0;
   double semiMajorAxis, eccentricity, inclination, ascendingNode, argumentOfPeriapsis, meanAnomaly;
+  ORBITLAB_RECORD(OrbitKeys, around, semiMajorAxis, eccentricity, inclination, ascendingNode,
+                  argumentOfPeriapsis, meanAnomaly)
+};
+
+struct OrbitElements : OrbitKeys {
   double longitudeOfPeriapsis;  // the node plus the argument, from 0 to 360
   ORBITLAB_RECORD(OrbitElements, around, semiMajorAxis, eccentricity, inclination, ascendingNode,
                   argumentOfPeriapsis, meanAnomaly, longitudeOfPeriapsis)

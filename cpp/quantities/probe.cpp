@@ -30,7 +30,7 @@ Body Probe::body(BodyId id) {
 }
 
 OrbitElements Probe::elements(BodyId id) {
-  constexpr OrbitElements kNone{kNoBody, NAN, NAN, NAN, NAN, NAN, NAN, NAN};
+  constexpr OrbitElements kNone{{kNoBody, NAN, NAN, NAN, NAN, NAN, NAN}, NAN};
   const std::optional<std::size_t> index = indexOf(id);
   if (!index) return kNone;
   if (orbiter_ == index) return elements_;

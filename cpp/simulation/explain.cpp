@@ -25,30 +25,32 @@ std::size_t longest(const Vectors& vectors, const auto& eligible) {
 Error Simulation::explain(Outcome outcome, double dt) {
   const State& good = scene_.state;
   const std::string when = formatNumber(time());
+  const bool typed = system_->traits().typed;
+  if (outcome == Outcome::MethodStopped && !typed) {
+    // A method also finds no step when a body merely coasts past the largest number.
+    spare_ = good;
+    drift(spare_, dt);
+  }
+  const bool foundNoStep = outcome == Outcome::MethodStopped && (typed || spare_.isFinite());
   // A method or an event that knows the cause names the time too.
-  if (outcome == Outcome::MethodStopped && !methodsReason_.values.empty()) {
+  if (foundNoStep && !methodsReason_.values.empty()) {
     return {Failure::Stopped, methodsReason_.text, methodsReason_.values};
   }
-  if (system_->traits().typed && outcome == Outcome::MethodStopped) {
+  if (foundNoStep && typed) {
     return {Failure::Stopped,
             "The run stopped at time {0}, because the method found no step small enough to go on. "
             "The solution may run off to infinity just after, or a formula may jump or have no "
             "value there.",
             {when}};
   }
-  if (system_->traits().typed) {
+  if (typed) {
     return {Failure::Stopped,
             "The run stopped at time {0}, because the next step leaves {1} without a finite value. "
             "Try a smaller dt or another method, and look for a division by 0 or the root of a "
             "negative number.",
             {when, system_->variableAtFault(spare_)}};
   }
-  if (outcome == Outcome::MethodStopped) {
-    // An adaptive method also finds no step when a body merely coasts past the largest number.
-    spare_ = good;
-    drift(spare_, dt);
-  }
-  if (outcome == Outcome::MethodStopped && spare_.isFinite()) {
+  if (foundNoStep) {
     const std::size_t culprit = longest(accelerations(), [](std::size_t) { return true; });
     return {Failure::Stopped,
             "The run stopped at time {0}, because the method found no step small enough to follow "

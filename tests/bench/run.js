@@ -35,7 +35,9 @@ if (unknown) {
 }
 
 // npm keeps a flag that is not behind "--" for itself, and hands it on in the environment.
-const asked = Object.keys(PEERS).filter((peer) => values[peer] || process.env[`npm_config_${peer}`]);
+const asked = Object.keys(PEERS).filter(
+  (peer) => values[peer] || process.env[`npm_config_${peer}`],
+);
 const pythons = Object.fromEntries(asked.map((peer) => [peer, install(peer)]));
 writeGenerated();
 console.log(`${cpus()[0]?.model}, ${availableParallelism()} cores, Node ${process.version}`);

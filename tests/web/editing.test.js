@@ -11,7 +11,7 @@ describe.each(methodIds)('under %s', (method) => {
     { kind: 'add', body: { mass: 1e-3, position: [4, 0], velocity: [0, 0.01] } },
     { kind: 'remove', id: 1 },
   ])('an edit leaves nothing stale: $kind', (edit) => {
-    const run = startRun({ ...lab.scene('kepler'), method });
+    const run = startRun({ ...lab.scene('kepler'), method, dt: 2 });
     run.step(5);
     const before = run.diagnostics().energy;
     run.edit(edit);
@@ -22,7 +22,7 @@ describe.each(methodIds)('under %s', (method) => {
     run.step(5);
     fresh.step(5);
     expect(run.positions()).toEqual(fresh.positions());
-    expect(run.time).toBe(100);
+    expect(run.time).toBe(20);
   });
 });
 

@@ -79,7 +79,8 @@ const checks = {
     const steps = [];
     for (const method of scene.view.methods) {
       expect((await course(scene, method, 'x')).at(-1)).toBeCloseTo(1.706167732, 3);
-      steps.push((await course(scene, method, 'dt'))[400]);
+      const sizes = await course(scene, method, 'dt');
+      steps.push(sizes[sizes.time.findIndex((time) => time >= 400)]);
     }
     expect(steps[0] / steps[1]).toBeGreaterThan(2000);
   },

@@ -93,6 +93,14 @@ describe('a file of equations', () => {
     expect((await read(`x'' = -x${START}`)).method).toBe('rk4');
   });
 
+  test.each([',', ';', '\t'])(
+    'is not a table with %j between cells and = in its names',
+    async (between) => {
+      const rows = ['name m x y vx vy', "'= 1 0 0 0 0", '"b=2" 1 1 0 0 1', "'=c 1 2 0 0 1"];
+      expect((await read(rows.join('\n').replaceAll(' ', between))).bodies.length).toBe(3);
+    },
+  );
+
   test('gives the same run from Notepad’s UTF-16', async () => {
     const saved = Buffer.from(`\uFEFF${TEXT.replaceAll('\n', '\r\n')}`, 'utf16le');
     expect(valuesAt(await read(saved), 1, ['θ'])).toEqual(valuesAt(await read(TEXT), 1, ['θ']));

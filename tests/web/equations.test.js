@@ -63,6 +63,17 @@ describe.each([
   });
 });
 
+test.each(['backward-euler', 'implicit-midpoint', 'radau-iia'])(
+  '%s solves for a small variable as well beside a huge one as alone',
+  (method) => {
+    const small = "x' = -1000x^3; x(0) = 1";
+    const [alone, beside] = [small, `${small}; n' = -n; n(0) = 1e19`].map(
+      (text) => valuesAt(typed(text, { method, tolerance: 1e-12 }), 0.1, ['x'])[0],
+    );
+    expect(beside / alone).toBeCloseTo(1, 10);
+  },
+);
+
 describe('a method with a tolerance', () => {
   const decay = (keys) => typed("x' = -x; x(0) = 1", keys);
 
@@ -75,6 +86,14 @@ describe('a method with a tolerance', () => {
       expect(fine).toBeCloseTo(coarse, 13);
     }
   });
+
+  test.each(['dormand-prince', 'radau-iia'])(
+    '%s measures as order 5, between its steps too',
+    async (method) => {
+      const { order } = await lab.convergence('kepler', { method, duration: 365.25 });
+      expect(Math.abs(order - 5)).toBeLessThan(0.4);
+    },
+  );
 
   test('refuses one outside its range', () => {
     expect(() => simulate(decay({ tolerance: 0 }))).toThrow(/tolerance/);
@@ -95,7 +114,7 @@ test.each(methodIds.filter((id) => id !== 'wisdom-holman'))(
 
 describe('a run that cannot go on says why', () => {
   test('a method that needs second order', () => {
-    expect(() => simulate('lorenz', { method: 'verlet' })).toThrow(/first order/);
+    expect(() => simulate('lorenz', { method: 'verlet' })).toThrow(/needs equations of second/);
     expect(() => simulate('damped-spring', { method: 'wisdom-holman' })).toThrow(/gravity/i);
   });
 

@@ -2,12 +2,14 @@ import temml from 'temml';
 import { describe, expect, test } from 'vitest';
 import { equationsOf } from '../../web/src/panels/formulas/equations';
 import { stepCode } from '../../web/src/panels/formulas/step-code';
-import { largestDifference, methodIds, sceneOf, startRun } from './support/engine.js';
+import { lab, largestDifference, sceneOf, startRun } from './support/engine.js';
 import { figureOf } from './support/figure.js';
 import { preset, study } from './support/studies.js';
 
 const described = (scene) => startRun(scene).describe();
-const COPYABLE = methodIds.filter((id) => !['wisdom-holman', 'gauss-radau'].includes(id));
+const COPYABLE = lab.methods
+  .filter(({ id, adaptive, implicit }) => !adaptive && !implicit && id !== 'wisdom-holman')
+  .map(({ id }) => id);
 
 const drag = (k, g) => (_, v) =>
   v.map((part, axis) => -k * Math.hypot(...v) * part - (axis === 1 ? g : 0));
@@ -76,7 +78,7 @@ test('the code of each row of advice on the projectile stays within the error as
   const truth = startRun({ ...scene, method: 'rk4', dt: 1e-4 });
   truth.step(30_000);
   for (const { method, stepsPerFrame: steps } of choices) {
-    if (method === 'gauss-radau') continue;
+    if (!COPYABLE.includes(method)) continue;
     const run = startRun({ ...scene, method, dt: 1 / (60 * steps) });
     const state = { x: [...run.positions()], v: [...run.velocities()] };
     follow(run, state, 180 * steps, drag(scene.system.drag, 9.81));
@@ -88,7 +90,7 @@ test('the code of each row of advice on the projectile stays within the error as
 describe('the formulas', () => {
   const linesOf = (id, method) => {
     const { methods, capabilities } = described(preset(id));
-    return equationsOf(methods[method].operations, capabilities.velocityDependent).map((line) =>
+    return equationsOf(methods[method].operations, capabilities).map((line) =>
       line
         .replaceAll(String.raw`\,`, ' ')
         .replaceAll(String.raw`\Delta t`, 'Δt')
@@ -128,15 +130,18 @@ describe('the formulas', () => {
     );
   });
 
-  test.each(['kepler', 'double-pendulum'])('of every method on %s can be typeset', (id) => {
-    const { methods, capabilities } = described(preset(id));
-    for (const { operations } of Object.values(methods)) {
-      const lines = equationsOf(operations, capabilities.velocityDependent);
-      expect(lines.length).toBeGreaterThan(1);
-      for (const line of lines)
-        expect(temml.renderToString(line, { throwOnError: true })).toContain('<math');
-    }
-  });
+  test.each(['kepler', 'double-pendulum', 'driven-pendulum', 'lorenz'])(
+    'of every method on %s can be typeset',
+    (id) => {
+      const { methods, capabilities } = described(preset(id));
+      for (const { operations } of Object.values(methods)) {
+        const lines = equationsOf(operations, capabilities);
+        expect(lines.length).toBeGreaterThan(1);
+        for (const line of lines)
+          expect(temml.renderToString(line, { throwOnError: true })).toContain('<math');
+      }
+    },
+  );
 });
 
 test.each(['projectile', 'double-pendulum'])(

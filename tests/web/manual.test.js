@@ -32,6 +32,12 @@ test.each(blocks(scenes, 'json'))('example scene %i runs and keeps its energy', 
   expect(sim.diagnostics().energy / energy).toBeCloseTo(1, 3);
 });
 
+test.each(blocks(read('docs/equations.md'), 'text'))('example equations %i run', (_, text) => {
+  const sim = simulate({ version: 1, dt: 0.01, system: { type: 'equations', text } });
+  sim.advanceTo(3);
+  expect(sim.time).toBe(3);
+});
+
 test('the manual names every member of the library', () => {
   const sim = simulate('kepler');
   const members = [lab, sim].flatMap((object) =>
@@ -55,7 +61,7 @@ test('the table of systems is the registry', async () => {
   const shown = (value) => (typeof value === 'number' ? Number(value.toPrecision(10)) : value);
   const range = ({ kind, choices, min, max }) => {
     if (kind === 'choice') return choices.join(', ');
-    return kind === 'flag' ? '' : `${shown(min)} to ${shown(max)}`;
+    return kind === 'flag' || kind === 'text' ? '' : `${shown(min)} to ${shown(max)}`;
   };
   const rows = engine.catalog.systems.flatMap(({ id, parameters }) =>
     parameters.map((parameter, i) => {

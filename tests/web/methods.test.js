@@ -35,7 +35,7 @@ test('the table in docs/methods.md is the registry', async () => {
       `\`${method.id}\``,
       method.name,
       method.order,
-      `${method.adaptive ? 'about ' : ''}${method.forceEvaluations}`,
+      `${method.adaptive || method.implicit ? 'about ' : ''}${method.forceEvaluations}${method.implicit ? ', and a Jacobian' : ''}`,
       ...[method.symplectic, method.symmetric, method.adaptive].map(yes),
     ]),
   ].map((row) => `| ${row.join(' | ')} |\n`);

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { beforeAll, expect, test } from 'vitest';
 import { fromRoot } from '../../web/build/paths.ts';
 import { lab, methodsFor, simulate, smallPreset } from './support/engine.js';
+import { typed } from './support/equations.js';
 
 const STEPS = 12;
 
@@ -20,11 +21,17 @@ function expectSameBits(scenes) {
   const native = JSON.parse(output);
   for (const [index, scene] of scenes.entries()) {
     const sim = simulate(scene);
-    sim.step(STEPS);
+    let stopped = '';
+    try {
+      sim.step(STEPS);
+    } catch (error) {
+      stopped = error.message;
+    }
     const { bodies = null, resume } = sim.save();
-    expect({ bodies, resume, energy: sim.diagnostics().energy }, scene.method).toEqual(
-      native[index],
-    );
+    expect(
+      { bodies, resume, stopped, energy: sim.diagnostics().energy || 0 },
+      scene.method,
+    ).toEqual(native[index]);
   }
 }
 
@@ -35,6 +42,14 @@ test.each(lab.presets.map(({ id }) => id))(
     expectSameBits(methodsFor(scene).map((method) => ({ ...scene, method })));
   },
 );
+
+test('native code and WebAssembly give the same bits for every function, and for an event', () => {
+  const text = `x'' = tan(x) + asin(x/9) + acos(x/9) + atan2(x, t + 1) - sinh(x) - cosh(x) + tanh(t)
+    y' = exp(-y) + log(2 + t) + (1 + y^2)^0.3 + log10(3 + x) + hypot(x, y) + mod(t, 0.03)
+    x(0) = 0.1; x'(0) = 1; y(0) = 0; when x > 0.15: x' = -x'`;
+  const scene = typed(text);
+  expectSameBits(methodsFor(scene).map((method) => ({ ...scene, method })));
+});
 
 test('native code and WebAssembly give the same bits with every solver', () => {
   const generator = { type: 'plummer', count: 1203 };

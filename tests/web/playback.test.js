@@ -137,8 +137,10 @@ describe('the wall clock never changes a result', () => {
   });
 
   test('every method gives the same bits after a reset', async () => {
-    const figure = await figureOf(ECCENTRIC, { methods: methodIds, speed: 1 });
-    const expected = methodIds.map((method) => stepped(300, ECCENTRIC, { method }));
+    // An implicit step has no solution in so close a pass, unless it is softened.
+    const scene = { ...ECCENTRIC, softening: 0.1 };
+    const figure = await figureOf(scene, { methods: methodIds, speed: 1 });
+    const expected = methodIds.map((method) => stepped(300, scene, { method }));
     await play(figure, frames(60, 3));
     expect(await stateOf(figure)).toMatchObject(expected);
     await figure.restart();
@@ -159,7 +161,7 @@ test('the picture lies between the last two states', async () => {
 });
 
 test('at equal cost every method spends what RK4 does, on the same span of time', async () => {
-  const fixed = lab.methods.filter(({ adaptive }) => !adaptive);
+  const fixed = lab.methods.filter(({ adaptive, implicit }) => !adaptive && !implicit);
   const figure = await figureOf(ECCENTRIC, { methods: fixed.map(({ id }) => id), equalCost: true });
   await figure.step(105);
   await figure.rest();
@@ -172,6 +174,15 @@ test('at equal cost every method spends what RK4 does, on the same span of time'
     const spent = figure.run.tracks[i].measures.diagnostics.forceEvaluations;
     expect(spent, id).toBe(id === 'verlet' ? 421 : 420);
   }
+});
+
+test('at equal cost an implicit method pays for its Jacobian', async () => {
+  const methods = ['rk4', 'backward-euler', 'implicit-midpoint'];
+  const figure = await figureOf(ECCENTRIC, { methods, equalCost: true });
+  await figure.step(60);
+  await figure.rest();
+  for (const { measures } of figure.run.tracks)
+    expect(Math.abs(measures.diagnostics.forceEvaluations / 240 - 1)).toBeLessThan(0.15);
 });
 
 describe('a refusal leaves the running scene', () => {

@@ -64,7 +64,8 @@ describe('a saved run goes on bit for bit', () => {
   });
 
   test.each(engine.catalog.systems.map(({ id }) => id))('for the system %s', (type) => {
-    const scene = { version: 1, dt: 0.02, system: { type } };
+    const { system } = type === 'equations' ? lab.scene('driven-pendulum') : { system: { type } };
+    const scene = { version: 1, dt: 0.02, system };
     for (const method of methodsFor(scene)) {
       const run = startRun({ ...scene, method });
       run.step(80);

@@ -11,13 +11,16 @@ import {
 
 const STAR = [1, 0, 0, 0, 0, 0, 0];
 const ECCENTRIC = [STAR, [1e-6, 1, 0, 0, 0, 0.3, 0]];
+const IMPLICIT = ['backward-euler', 'implicit-midpoint', 'radau-iia'];
 const CIRCLE = [STAR, [0, 1, 0, 0, 0, 1, 0]];
 
 describe.each(methodIds)('%s', (method) => {
   const start = (rows, settings) => simulate(sceneOf(rows, { method, ...settings }));
 
   test('gives the same bits again, however the steps are grouped or watched', () => {
-    const [whole, watched] = [start(ECCENTRIC), start(ECCENTRIC)];
+    // An implicit step has no solution in so close a pass, unless it is softened.
+    const softening = IMPLICIT.includes(method) ? 0.1 : 0;
+    const [whole, watched] = [start(ECCENTRIC, { softening }), start(ECCENTRIC, { softening })];
     whole.step(300);
     for (const steps of [1, 0, 2, 97, 1, 199]) {
       watched.accelerations();
@@ -39,7 +42,10 @@ describe.each(methodIds)('%s', (method) => {
     try {
       sim = start([STAR, [1, 1, 0, 0, 0, 0, 0]], { softening: 5, ...settings });
     } catch (error) {
-      expect([method, error.kind]).toEqual(['wisdom-holman', 'bad-input']);
+      expect(['wisdom-holman', ...(settings.solver === 'direct' ? [] : IMPLICIT)]).toContain(
+        method,
+      );
+      expect(error.kind).toBe('bad-input');
       return;
     }
     sim.step(100);

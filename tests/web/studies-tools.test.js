@@ -73,8 +73,16 @@ describe('step advice', () => {
     expect(choices.length).toBe(lab.methods.length);
     const costs = choices.map(({ forceEvaluations }) => forceEvaluations);
     expect(costs).toEqual(costs.toSorted((a, b) => a - b));
-    expect(choices.at(-1).method).toBe('euler');
-    for (const { method, dt, error, exact } of choices) {
+    expect(choices.slice(-2).map(({ method }) => method)).toEqual(['euler', 'backward-euler']);
+    for (const { method, dt, error, exact, tolerance } of choices) {
+      if (tolerance) {
+        const errorWith = (given) =>
+          largestError(preset('kepler', { method, dt, tolerance: given }), YEAR);
+        expect(errorWith(tolerance), method).toBeCloseTo(error, 6);
+        expect(error, method).toBeLessThanOrEqual(0.01);
+        expect(errorWith(3 * tolerance), method).toBeGreaterThan(0.01);
+        continue;
+      }
       const errorAt = (steps) => largestError(preset('kepler', { method, dt: YEAR / steps }), YEAR);
       const steps = Math.round(YEAR / dt);
       expect(errorAt(steps), method).toBeLessThanOrEqual(0.01);
@@ -91,11 +99,16 @@ describe('step advice', () => {
     const { choices } = await study('advice', 'spring', options);
     const costs = choices.map(({ forceEvaluations }) => forceEvaluations);
     expect(costs).toEqual(costs.toSorted((a, b) => a - b));
-    expect(choices[0]).toMatchObject({ method: 'verlet', stepsPerFrame: 2, forceEvaluations: 241 });
+    expect(choices.find(({ tolerance }) => !tolerance)).toMatchObject({
+      method: 'verlet',
+      stepsPerFrame: 2,
+      forceEvaluations: 241,
+    });
     expect(choices.find(({ method }) => method === 'pefrl').forceEvaluations).toBe(480);
-    for (const { method, dt, stepsPerFrame, error } of choices) {
+    for (const { method, dt, stepsPerFrame, error, tolerance } of choices) {
       expect(dt).toBe(1 / (60 * stepsPerFrame));
-      expect(error, method).toBeCloseTo(largestError(preset('spring', { method, dt }), 2), 6);
+      const scene = preset('spring', { method, dt, tolerance: tolerance ?? undefined });
+      expect(error, method).toBeCloseTo(largestError(scene, 2), 6);
     }
   });
 

@@ -4,6 +4,7 @@ import { presets } from '../../web/generated/presets';
 import { energyLesson } from '../../web/src/element/energy-lesson';
 import { verdictOf, visibleError } from '../../web/src/panels/refinement/verdict';
 import { Words } from '../../web/src/ui/words';
+import { methodsFor } from './support/engine.js';
 import { fixture } from './support/import.js';
 import { bodies, engine, headOn, preset, study, withRun, YEAR } from './support/studies.js';
 
@@ -49,12 +50,15 @@ function truthAt(scene, time) {
   });
 }
 
-const fewBody = Object.keys(presets).filter((id) => !presets[id].generator && id !== 'empty-sky');
+// No basic method gets past the first steps of the stiff equation.
+const fewBody = Object.keys(presets).filter(
+  (id) => !presets[id].generator && !['empty-sky', 'van-der-pol'].includes(id),
+);
 
 test.each(fewBody)('the verdicts on %s are true, for four methods at three steps', async (id) => {
   const { dt: usual, view } = presets[id];
   const duration = Math.min(view.duration ?? 20 * view.speed, 640 * usual);
-  for (const method of BASIC) {
+  for (const method of methodsFor(presets[id]).filter((each) => BASIC.includes(each))) {
     const kinds = [];
     for (const dt of [usual / 2, 2 * usual, 8 * usual]) {
       const said = await ask(id, { method, dt, duration });
@@ -86,6 +90,13 @@ test.each([
   const said = await ask('double-pendulum', { method, dt, duration: 25 });
   expect(`${said.headline} ${said.reason}`).toMatch(/^Numerics after.*Its energy is off by/);
   expect(said.text).not.toMatch(/chaos|trust the kind/);
+});
+
+test('on a stiff equation, a stiff method is physics and RK4 is numerics', async () => {
+  expect((await ask('van-der-pol', { method: 'radau-iia', duration: 700 })).kind).toBe('physics');
+  expect((await ask('van-der-pol', { method: 'rk4', dt: 0.002, duration: 2 })).kind).toBe(
+    'numerics',
+  );
 });
 
 test('a step that is fine is not called too long', async () => {

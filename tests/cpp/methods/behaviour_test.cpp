@@ -57,12 +57,14 @@ TEST_CASE("each method's reported order and cost under drag are the measured one
     const MethodBehaviour behaviour = behaviourOf(method, system, start);
     if (!behaviour.applies || method.adaptive) continue;
     CAPTURE(method.id);
-    CHECK(run(method, system, start, 0.1, 10).forceEvaluations ==
-          10 * static_cast<std::uint64_t>(behaviour.forceEvaluations));
+    const auto spent = static_cast<int>(run(method, system, start, 0.1, 10).forceEvaluations);
+    // Newton's iteration ends up to two rounds early on a force that is linear.
+    CHECK(spent <= 10 * behaviour.forceEvaluations);
+    CHECK(spent >= 10 * (behaviour.forceEvaluations - (method.implicit ? 2 : 0)));
     const auto errorAt = [&](int steps) { return dampedSpringError(method.id, 1, steps); };
     CHECK(std::abs(orderFrom(errorAt, 200) - behaviour.order) < 0.1);
     CHECK(!behaviour.symplectic);
-    CHECK(!behaviour.symmetric);
+    CHECK(behaviour.symmetric == (method.id == "implicit-midpoint"));
   }
 }
 
@@ -79,7 +81,7 @@ TEST_CASE("a force that depends on time leaves every method its order") {
                         end.velocity[0] - 2 * (std::cos(2.0) - std::cos(4.0)));
     };
     if (method.adaptive) {
-      CHECK(errorAt(3) < 1e-14);
+      CHECK(errorAt(3) < (method.hasTolerance ? 10 * Tolerance().absolute : 1e-14));
     } else {
       CHECK(std::abs(orderFrom(errorAt, method.order > 4 ? 12 : 200) - method.order) < 0.3);
     }
@@ -97,7 +99,7 @@ TEST_CASE("variables of first order are integrated by the methods that accept th
   CHECK(length(run("rk4", lorenz, start, 1e-4, 100'000).velocity.get(0) - expected) < 1e-8);
   CHECK(length(run("gauss-radau", lorenz, start, 1, 10).velocity.get(0) - expected) < 1e-8);
   for (const Method& method : methods()) {
-    CHECK(behaviourOf(method, lorenz, start).applies == !method.symplectic);
+    CHECK(behaviourOf(method, lorenz, start).applies == (!method.symplectic || method.implicit));
   }
 }
 
@@ -118,6 +120,10 @@ TEST_CASE("every method and solver honours an extra force") {
   const State fine = run("rk4", gravity, start, end / 4000, 4000);
   for (const Method& method : methods()) {
     CAPTURE(method.id, drag, solver);
+    if (method.implicit && solver != SolverKind::Direct) {
+      CHECK(warns(method.id, gravity, start, Caveat::Kind::DoesNotApply));
+      continue;
+    }
     const State last = run(method, gravity, start, end / 2000, 2000);
     // Without the wind, the planet would be 0.013 or more from here.
     CHECK(gap(last.position, fine.position) < (method.order == 1 ? 5e-3 : 1e-5));

@@ -75,7 +75,7 @@ std::vector<std::size_t> groupsByBruteForce(const Vectors& from, const State& st
 
 TEST_CASE("Stepping allocates nothing") {
   for (const Method& method : methods()) {
-    for (const int count : {5, 120}) {
+    for (const int count : {5, method.implicit ? 20 : 120}) {
       CAPTURE(method.id, count);
       Simulation simulation(ring(method, count));
       CHECK(allocationsOnceWarm(simulation) == 0);
@@ -86,14 +86,15 @@ TEST_CASE("Stepping allocates nothing") {
 TEST_CASE("Stepping allocates nothing while bodies merge") {
   for (const Method& method : methods()) {
     CAPTURE(method.id);
-    Scene scene = ring(method, 200);
+    const int count = method.implicit ? 60 : 200;
+    Scene scene = ring(method, count);
     scene.settings.parameters.set("collisions", 1);
     Simulation simulation(std::move(scene));
     simulation.step(2);
     const std::size_t countBefore = simulation.state().count();
     CHECK(allocationsOnceWarm(simulation) == 0);
     CHECK(simulation.state().count() < countBefore);
-    CHECK(simulation.collisions() == static_cast<std::int64_t>(200 - simulation.state().count()));
+    CHECK(simulation.collisions() == static_cast<std::int64_t>(count - simulation.state().count()));
   }
 }
 

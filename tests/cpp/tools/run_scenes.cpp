@@ -12,10 +12,16 @@ int main() try {
   nlohmann::json results;
   for (const nlohmann::json& scene : request.at("scenes")) {
     orbitlab::Simulation simulation(orbitlab::readScene(scene));
-    simulation.step(request.at("steps").get<int>());
+    std::string stopped;
+    try {
+      simulation.step(request.at("steps").get<int>());
+    } catch (const orbitlab::Error& error) {
+      stopped = error.what();
+    }
     nlohmann::json saved = orbitlab::writeScene(simulation.scene());
     results.push_back({{"bodies", saved["bodies"]},
                        {"resume", saved["resume"]},
+                       {"stopped", stopped},
                        {"energy", simulation.diagnostics().energy.total()}});
   }
   std::cout << results;

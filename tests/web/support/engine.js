@@ -49,7 +49,7 @@ export function largestDifference(first, second) {
 
 /** The methods that the engine accepts for a scene. */
 export function methodsFor(scene) {
-  const run = engine.run({ ...scene, method: 'verlet' });
+  const run = engine.run({ ...scene, method: 'rk4' });
   const { methods } = run.describe();
   run.dispose();
   return methodIds.filter((id) => methods[id].applies);

@@ -7,7 +7,7 @@ const MARKERS = /^(?:t|phrase)$/;
 /** Any other text that starts and ends like a sentence is a message, translated where it is shown. */
 const SENTENCE = /^(?:[A-Z{“]|[a-z]+:).* .*[.}?]$/s;
 /** In C++, labels and messages start with a capital or a slot, and keys and ids do not. */
-const CPP_TEXT = /^(?:[A-Z{]|[a-zΔθ].* ).*[a-z]{2}/;
+const CPP_TEXT = /^(?:[A-Z{“]|[a-zΔθ].* ).*[a-z]{2}/;
 /** These look like labels, and are names for the bindings. */
 const NEVER_SHOWN = /^(?:|Object|ArrayBuffer|Study|.*StudyName.*|ABCDEF.*)$/;
 

@@ -1,4 +1,4 @@
-import type { OrbitLabElement, Scene, View } from 'orbitlab/element';
+import type { OrbitLabElement, Scene } from 'orbitlab/element';
 import { homeOf } from '../../src/playback/document';
 import { figureOf } from '../page';
 import {
@@ -38,8 +38,6 @@ export class Autosave {
   private timer?: ReturnType<typeof setTimeout>;
   /** The scene as it was opened, or as it was last written. */
   private known: string;
-  /** Of the scene as it was first opened, so that a reload changes no slider's range. */
-  private readonly home: View['home'];
 
   constructor(
     private readonly lab: OrbitLabElement,
@@ -48,7 +46,6 @@ export class Autosave {
     private readonly onWrite: () => void,
   ) {
     this.key = draft?.key ?? newDraftKey();
-    this.home = draft?.scene.view?.home ?? homeOf(opened);
     this.known = textOf(opened);
     const { signal } = this.life;
     const later = (): void => {
@@ -97,7 +94,8 @@ export class Autosave {
   private write(scene: Scene, listed: boolean): void {
     // If another tab has written this draft meanwhile, both versions are kept.
     if (readDraft(this.key)?.changed !== this.draft?.changed) this.key = newDraftKey();
-    const view = { ...scene.view, home: this.home };
+    // With it, a reload changes no slider's range.
+    const view = { ...scene.view, home: homeOf(figureOf(this.lab).document.opened) };
     this.known = textOf(scene);
     this.draft = { key: this.key, changed: Date.now(), listed, scene: { ...scene, view } };
     writeDraft(this.draft, listed || withoutView(scene) !== withoutView(this.opened));

@@ -90,9 +90,10 @@ function gather(context: Context): Notice[] {
   const notices: Notice[] = [];
   for (const refusal of opening.refusals) notices.push({ tone: 'warning', text: say(refusal) });
   const stopped = tracks.findIndex((track) => track.stopped && !track.measures?.ended);
-  for (const [lane, track] of tracks.entries()) {
-    if (track.stopped && track.measures?.ended)
-      notices.push({ tone: 'lesson', text: named(lane, track.stopped) });
+  const ends = tracks.map((track) => (track.measures?.ended ? track.stopped : undefined));
+  const together = ends.every((end) => end && end.values[0] === ends[0]?.values[0]);
+  for (const [lane, end] of ends.slice(0, together ? 1 : undefined).entries()) {
+    if (end) notices.push({ tone: 'lesson', text: together ? say(end) : named(lane, end) });
   }
   if (stopped >= 0) {
     const text = named(stopped, tracks[stopped].stopped as Message);

@@ -33,8 +33,9 @@ export function checkPresentation(scene: Presentation, catalog: Catalog): void {
 /** The presentation is a copy, which later changes to the scene leave alone. */
 export function splitScene(scene: Scene): { physics: Scene; presentation: Presentation } {
   const physics = { ...scene };
-  const shown = scene.version === 1 ? KEYS.map((key) => [key, scene[key]]) : [];
-  for (const key of KEYS) delete physics[key];
+  const given = KEYS.filter((key) => key in scene);
+  const shown = scene.version === 1 ? given.map((key) => [key, scene[key]]) : [];
+  for (const key of given) delete physics[key];
   // A figure's save also holds its other methods, which are no part of this run.
   if ((scene.resume as { figure?: unknown } | null)?.figure !== undefined) {
     physics.resume = { ...(scene.resume as object), figure: undefined };

@@ -45,6 +45,9 @@ export function tablePanel(context: Context): Panel {
           ),
         ),
     );
+    // Typed equations have no exact solution, and may have no energy.
+    const { typed, hasEnergy } = figure.run.can;
+    for (const { cells } of node.rows) [cells[1].hidden, cells[2].hidden] = [!hasEnergy, typed];
     fillIn();
   };
 

@@ -1,7 +1,7 @@
 import type { Engine } from '../engine/engine';
 import type { Run } from '../engine/run';
 import type { Scene } from '../engine/scene';
-import type { Listing } from '../engine/types';
+import type { Listing, Trace } from '../engine/types';
 
 const SAMPLES = 2000;
 /** In about ns. A costlier true path ends early. */
@@ -51,26 +51,38 @@ export function graphOf(
   const variables = listing.quantities
     .slice(0, listing.stateSize)
     .flatMap(({ formula }) => (formula.includes("'") ? [] : formula));
-  // The reference goes by the scene's step only to space its outputs.
-  const dt =
-    Math.sign(run.dt) * Math.max(Math.min(Math.abs(run.dt), span / SAMPLES), span / MOST_STEPS);
-  const study = engine.study('trace', run, {
-    formulas: [...picture.drawn, ...variables],
-    method: 'rk4',
-    dt,
-    duration: span,
-    samples: SAMPLES,
-    truth: true,
-    work: OUTLINE_WORK,
-  });
-  try {
-    study.advance(Number.POSITIVE_INFINITY);
-    const { time, values } = study.result();
-    const ranges = values
-      .splice(picture.drawn.length)
-      .map((column) => Math.max(...column) - Math.min(...column));
-    return { ...picture, listing, time, path: values, span, size: Math.max(...ranges) / 2 || 1 };
-  } finally {
-    study.dispose();
-  }
+  const trace = (duration: number): Trace => {
+    // The reference goes by the scene's step only to space its outputs.
+    const interval = Math.max(
+      Math.min(Math.abs(run.dt), duration / SAMPLES),
+      duration / MOST_STEPS,
+    );
+    const study = engine.study('trace', run, {
+      formulas: [...picture.drawn, ...variables],
+      method: 'rk4',
+      dt: Math.sign(run.dt) * interval,
+      duration,
+      samples: SAMPLES,
+      truth: true,
+      work: OUTLINE_WORK,
+    });
+    try {
+      study.advance(Number.POSITIVE_INFINITY);
+      return study.result();
+    } finally {
+      study.dispose();
+    }
+  };
+  const whole = trace(span);
+  // A stiff motion often has its widest swing before the second sample.
+  const isStiff = whole.reference === 'radau-iia' && whole.time.length > 1;
+  const early = isStiff ? trace(Math.abs(whole.time[1] - whole.time[0])) : undefined;
+  const joined = (first: Float64Array | undefined, rest: Float64Array): Float64Array =>
+    first ? Float64Array.of(...first, ...rest.subarray(2)) : rest;
+  const path = whole.values.map((column, i) => joined(early?.values[i], column));
+  const ranges = path
+    .splice(picture.drawn.length)
+    .map((column) => Math.max(...column) - Math.min(...column));
+  const time = joined(early?.time, whole.time);
+  return { ...picture, listing, time, path, span, size: Math.max(...ranges) / 2 || 1 };
 }

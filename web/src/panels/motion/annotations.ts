@@ -46,7 +46,14 @@ export function paintClock(
   { figure, theme, words }: Picture,
   space: LabelSpace,
 ): void {
-  const text = formatClock(figure.run.time, figure.scene, words.t);
+  const { tracks, time, frame } = figure.run;
+  // An event that says stop does so inside a step.
+  const ends = tracks.map(({ measures }) => (measures?.ended ? measures.time : time));
+  const text = formatClock(
+    frame.dt > 0 ? Math.max(...ends) : Math.min(...ends),
+    figure.scene,
+    words.t,
+  );
   const [x, y] = [box.x + MARGIN, box.y + box.height - MARGIN - CLOCK_RISE];
   context.fillStyle = theme.text;
   context.textAlign = 'left';

@@ -104,6 +104,8 @@ export function paintTrails(
   }
   const many = colors.size > 12;
   const shades = many ? 4 : SHADES;
+  // A graph's curve is there to be read along its whole length.
+  const faintest = picture.figure.run.opening.graph ? 0.4 : 0;
   context.lineWidth = many ? 1 : 1.6;
   context.lineJoin = 'bevel';
   context.setLineDash(look?.dash ?? []);
@@ -121,7 +123,10 @@ export function paintTrails(
     let joined = false;
     const flush = (): void => {
       if (!drawn) return;
-      context.globalAlpha = (many ? 0.55 : 0.95) * (1 - (shade + 0.5) / shades) ** 1.4;
+      context.globalAlpha = Math.max(
+        faintest,
+        (many ? 0.55 : 0.95) * (1 - (shade + 0.5) / shades) ** 1.4,
+      );
       context.stroke();
       // At this size a square passes for a dot, and costs a fraction of one.
       for (let at = 0; at < marks.length; at += 2)

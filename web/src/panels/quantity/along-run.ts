@@ -84,7 +84,8 @@ export function tracedContent(
   const lines = answers.flatMap((answer, i): Line[] => {
     if (section)
       return [{ ...values[i], scattered: true, ...(i === truthAt && { width: 7, opacity: 0.35 }) }];
-    const line = overTime ? lineOf(values[i]) : values[i];
+    // Own steps crowd together in places, and a band needs even samples.
+    const line = overTime && !answer.result.ownStep.includes(1) ? lineOf(values[i]) : values[i];
     return i === truthAt
       ? [{ ...line, width: overTime ? 6 : 4, opacity: 0.3 }]
       : [line, ...ownStepsOf(answer)];
