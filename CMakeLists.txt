@@ -41,6 +41,10 @@ if(EMSCRIPTEN)
   compile_with(-O3 "simulation/(simulation|archive)[.]|formula/program|equations/equation_system")
   add_subdirectory(cpp/bindings)
 else()
+  # GCC 12 sees an overlap in "(" + text, where there is none (its bug 105329).
+  list(FILTER core_sources INCLUDE REGEX "/cpp/formula/")
+  set_source_files_properties(${core_sources} PROPERTIES
+    COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
   include(CTest)
   if(BUILD_TESTING)
     add_subdirectory(tests/cpp)

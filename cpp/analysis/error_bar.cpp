@@ -133,8 +133,8 @@ Measurement errorBar(const ThreeRuns& runs) {
   }
   if (!estimate) {
     result.reason = {
-        "The three runs do not converge, so there is no limit. The step is too large, or the "
-        "motion has turned chaotic."};
+        "The three runs do not converge, so there is no limit. A step that is too large, "
+        "collisions or chaos can each do that."};
     return result;
   }
   const double uncertainty = estimate->uncertainty + runs.noise;

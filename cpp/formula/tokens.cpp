@@ -102,6 +102,9 @@ class Lexer {
       addPrimes(dotted->size() - 1);
     } else if (letter == '\\' && isLetter(peek(1))) {
       ++at_;
+      if (take(U"dot{") || take(U"ddot") || take(U"frac") || take(U"dfrac")) {
+        throw Mistake({from_, at_}, "This TeX cannot be read. Write x', x'' or (a)/(b).");
+      }
       readName();
     } else if (isLetter(letter)) {
       readName();
@@ -188,6 +191,10 @@ class Lexer {
       add(Kind::Symbol, "not");
     } else if (take(U"\u0307") || take(U"\u0308")) {
       addPrimes(letter - 0x306);
+    } else if (take(U"%")) {
+      throw Mistake({from_, at_}, "For a remainder write mod(a, b), and begin a comment with #.");
+    } else if (take(U"?")) {
+      throw Mistake({from_, at_}, "For a choice write if(c, a, b).");
     } else if (++at_; kSingleSymbols.find(letter) != std::u32string_view::npos) {
       add(Kind::Symbol, encode({&letter, 1}));
     } else {

@@ -66,6 +66,8 @@ void ToleranceIntegrator::takeOwnStep(System& system, State& state, const Crossi
   if (traits.timeDependent || !traits.smooth || traits.events) {
     wanted = std::min(wanted, kMostIntervalsInLeap * std::abs(crossing.dt));
   }
+  // Bounces are looked for at each interval, and a long step would hide what that costs.
+  if (traits.bounces()) wanted = std::min(wanted, std::abs(crossing.dt));
   trial_.resize(memory.size());
   const Curve curve(&trial_[kHeader], flat_.size());
   Past past{{&memory[kHeader], flat_.size()}, memory[kLength], memory[kError], state.time};

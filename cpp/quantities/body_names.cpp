@@ -31,6 +31,7 @@ constexpr std::array<std::string_view, 6> kParts{"x", "y", "z", "vx", "vy", "vz"
 constexpr std::array<std::string_view, 5> kOthers{"position", "velocity", "speed", "mass",
                                                   "radius"};
 constexpr std::size_t kMostNames = 1000;
+constexpr std::size_t kMostListed = 16;
 
 }  // namespace
 
@@ -52,16 +53,20 @@ std::vector<std::string> BodyNames::names() const {
   if (!traits_.cartesian) all.insert(all.end(), {"angle", "theta"});
   for (const Reading& reading : readings_) all.emplace_back(reading.key);
   for (const auto& [id, name] : scene_.names) {
-    if (all.size() < kMostNames && scene_.indexOf(id)) all.push_back(name);
+    if (all.size() < kMostNames && scene_.indexOf(id)) all.push_back(shortened(name));
   }
   return all;
 }
 
 void BodyNames::refuseName(const Node& name) const {
   const std::vector<std::string> known = names();
-  const std::string list = joined(std::vector<std::string_view>(known.begin(), known.end()));
+  std::vector<std::string_view> listed(known.begin(), known.end());
+  if (listed.size() > kMostListed) {
+    listed.resize(kMostListed);
+    listed.emplace_back("…");
+  }
   throw Mistake(name.span, "“{0}” is not defined. This scene has {1}.",
-                {name.text, shortened(list)});
+                {name.text, joined(listed)});
 }
 
 std::optional<BodyId> BodyNames::bodyOf(const Node& node) {

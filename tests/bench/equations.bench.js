@@ -2,8 +2,8 @@
 import { load } from 'orbitlab';
 
 const SCRIPT = new URL('./equations_scipy.py', import.meta.url);
-/** One solution is too short for the clock. */
-const REPEATS = 100;
+/** One solution is too short for the clock, and the module takes some hundreds to warm up. */
+const REPEATS = 400;
 
 // `truth` is the first numbers of the state at the end. SciPy runs at `tolerance`.
 const PROBLEMS = [

@@ -7,15 +7,17 @@ import { openLab, press } from './page/support.js';
 import { ENGINES, useBrowser } from './support/index.js';
 import { watchLayout } from './support/layout.js';
 
-const PRESETS = (await load()).presets.map(({ id }) => id);
+const library = await load();
+const PRESETS = library.presets.map(({ id }) => id);
 const WIDTHS = [320, 360, 680, 1280];
 const DIALOGS = ['gallery', 'open', 'share', 'embed'];
 const TALL = { width: 1320, height: 1000 };
 const prepare = (page) => page.evaluateOnNewDocument(watchLayout);
 
 /** Runs in the page. Looks at each tab in each language and size, and lists what is wrong. */
-async function survey({ attributes, sizes, languages = ['en', 'ja'], drawers = false }) {
+async function survey({ attributes, scene, sizes, languages = ['en', 'ja'], drawers = false }) {
   for (const [name, value] of Object.entries(attributes)) lab.setAttribute(name, value);
+  if (scene) lab.scene = scene;
   await lab.step(3);
   const faults = [];
   const look = async (where) => {
@@ -108,6 +110,18 @@ describe('a figure', () => {
       const attributes = { preset, panels: panels.join(' ') };
       expect(await faultsOf({ attributes, sizes: [320, 680] })).toEqual([]);
     }
+  });
+
+  test('of equations has room for its editor, and for an error bar', async () => {
+    const faultsOf = await surveyor(browser);
+    const sizes = [320, 680];
+    expect(await faultsOf({ attributes: { preset: 'arenstorf' }, sizes, drawers: true })).toEqual(
+      [],
+    );
+    const choices = { refinement: { quantity: 'x', duration: 5 } };
+    const lorenz = library.scene('lorenz');
+    const scene = { ...lorenz, view: { ...lorenz.view, panels: ['refinement'], choices } };
+    expect(await faultsOf({ attributes: { layout: 'overlay' }, scene, sizes })).toEqual([]);
   });
 
   test('keeps its plots and Play in any height that a writer gives it', async () => {

@@ -216,3 +216,34 @@ test('the progress bar fits its terminal and clears itself', async () => {
   bar.clear();
   expect(drawn).toEqual([expect.stringMatching(/^\[#{6}-{7}\] 50%, \d s left$/), '']);
 });
+
+test('a text of equations runs to a tolerance, with its variables and a quantity as columns', async () => {
+  const text = "# Fall\r\nd²y/dt² = −2\r\ny(0) = 4; y'(0) = 0\r\nwhen y < 0: stop\r\n";
+  const args = ['-', '-m', 'dormand-prince', '--tolerance', '1e-9', '--until', '9'];
+  const { code, stdout } = await run(
+    [...args, '--every', '1.5', '--quantity', '-2y', '-f', 'csv'],
+    text,
+  );
+  const [header, ...rows] = stdout.trim().split('\n');
+  expect([code, header]).toEqual([0, "method,time,y,y','-2y,dt"]);
+  expect(rows.map((row) => row.split(',').slice(1, 5).map(Number))).toEqual(
+    [0, 1.5, 2].map((t) =>
+      [t, 4 - t * t, -2 * t, 2 * t * t - 8].map((value) => expect.closeTo(value, 9)),
+    ),
+  );
+
+  const mistaken = await run(args, text.replace('−2', '-g'));
+  expect([mistaken.code, mistaken.stdout]).toEqual([1, '']);
+  expect(mistaken.stderr).toMatch(/Line 2, column 12: “g” is not defined/);
+});
+
+test('a quantity is written for gravity too', async () => {
+  const [{ quantities }] = await samples([
+    'kepler',
+    '--steps',
+    '0',
+    '--quantity',
+    'distance(Planet, Sun)',
+  ]);
+  expect(quantities).toEqual({ 'distance(Planet, Sun)': expect.closeTo(1.3, 9) });
+});

@@ -90,7 +90,7 @@ describe('a method with a tolerance', () => {
   test.each(['dormand-prince', 'radau-iia'])(
     '%s measures as order 5, between its steps too',
     async (method) => {
-      const { order } = await lab.convergence('kepler', { method, duration: 365.25 });
+      const { order } = await lab.convergence('lorenz', { method, duration: 5 });
       expect(Math.abs(order - 5)).toBeLessThan(0.4);
     },
   );

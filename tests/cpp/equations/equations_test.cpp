@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "equations/equation_system.hpp"
-#include "simulation/field.hpp"
 #include "simulation/simulation.hpp"
 
 using namespace orbitlab;
@@ -16,7 +15,7 @@ Simulation typed(const std::string& text, std::string_view method, double dt) {
                    {"dt", dt},
                    {"method", method},
                    {"system", {{"type", "equations"}, {"text", text}}}};
-  return Simulation(readScene(Field(scene)));
+  return Simulation(readScene(scene));
 }
 
 Traits traitsOfText(const std::string& text) { return equations::Equations(text).traits; }
@@ -55,7 +54,7 @@ TEST_CASE("with its steps held to one length, each method with a tolerance is of
                      {"method", method},
                      {"tolerance", 1},
                      {"system", {{"type", "equations"}, {"text", "x' = x*cos(t); x(0) = 1"}}}};
-    Simulation run(readScene(Field(scene)));
+    Simulation run(readScene(scene));
     double worst = 0;
     run.integrator().onOwnStep = [&](const State& state, double /*step*/) {
       worst = std::max(worst, std::abs(state.velocity[0] - std::exp(std::sin(state.time))));

@@ -81,7 +81,7 @@ TEST_CASE("a force that depends on time leaves every method its order") {
                         end.velocity[0] - 2 * (std::cos(2.0) - std::cos(4.0)));
     };
     if (method.adaptive) {
-      CHECK(errorAt(3) < (method.hasTolerance ? 10 * Tolerance().absolute : 1e-14));
+      CHECK(errorAt(3) < (method.hasTolerance ? 10 * kTolerance.absolute : 1e-14));
     } else {
       CHECK(std::abs(orderFrom(errorAt, method.order > 4 ? 12 : 200) - method.order) < 0.3);
     }

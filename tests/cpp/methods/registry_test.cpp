@@ -23,6 +23,11 @@ double orbitError(const Method& method, int stepsPerMoment) {
   return worst;
 }
 
+// At a longer step backward Euler spirals into the star, where a step has no solution.
+double stepFor(const Method& method, double usual) {
+  return method.id == "backward-euler" ? usual / 20 : usual;
+}
+
 Vec3 angularMomentum(const State& state) {
   Vec3 sum;
   for (std::size_t i = 0; i < state.count(); ++i) {
@@ -47,7 +52,7 @@ TEST_CASE("every fixed-step method measures within 0.3 of its declared order") {
     if (method.adaptive) continue;
     CAPTURE(method.id);
     // The last halving before round-off, or before the run gets long.
-    int steps = 2;
+    int steps = method.id == "backward-euler" ? 32 : 2;
     while (steps < 1024 && orbitError(method, 4 * steps) > 1e-12) steps *= 2;
     const double order = std::log2(orbitError(method, steps) / orbitError(method, 2 * steps));
     CAPTURE(steps, order);
@@ -95,8 +100,8 @@ TEST_CASE("the symmetric methods, and no other fixed-step ones, retrace their pa
   const State start = starAndTwoPlanets();
   for (const Method& method : methods()) {
     if (method.adaptive) continue;
-    const State back =
-        run(method.id, gravity, run(method.id, gravity, start, 0.05, 200), -0.05, 200);
+    const double dt = stepFor(method, 0.05);
+    const State back = run(method.id, gravity, run(method.id, gravity, start, dt, 200), -dt, 200);
     const double miss = gap(back.position, start.position) + gap(back.velocity, start.velocity);
     CAPTURE(method.id, miss);
     CHECK((miss < 1e-11) == method.symmetric);
@@ -109,7 +114,8 @@ TEST_CASE("the symplectic methods, and no other fixed-step ones, keep angular mo
   for (const Method& method : methods()) {
     if (method.adaptive) continue;
     const Vec3 change =
-        angularMomentum(run(method.id, gravity, start, 0.05, 1000)) - angularMomentum(start);
+        angularMomentum(run(method.id, gravity, start, stepFor(method, 0.05), 1000)) -
+        angularMomentum(start);
     CAPTURE(method.id, length(change));
     CHECK((length(change) < 1e-13 * length(angularMomentum(start))) == method.symplectic);
   }
@@ -136,11 +142,12 @@ TEST_CASE("a copy of the state goes on bit for bit, even after the body count ch
   GravitySystem gravity({});
   for (const Method& method : methods()) {
     CAPTURE(method.id);
-    const auto integrator = method.make();
+    const auto integrator = method.make(kTolerance);
     State state = starAndTwoPlanets();
     const auto agree = [&] {
-      const State copy = run(method.id, gravity, state, 0.2, 5);
-      for (int i = 0; i < 5; ++i) integrator->step(gravity, state, 0.2);
+      const double dt = stepFor(method, 0.2);
+      const State copy = run(method.id, gravity, state, dt, 5);
+      for (int i = 0; i < 5; ++i) integrator->step(gravity, state, dt);
       return gap(copy.position, state.position) == 0 && copy.velocity == state.velocity;
     };
     CHECK(agree());
@@ -164,7 +171,7 @@ TEST_CASE("damaged method memory costs no accuracy") {
     const State expected = run(method.id, gravity, state, 0.01);
     const std::size_t size = state.methodMemory.size();
     // A method with a tolerance starts a new step, which is as accurate but not the same.
-    const double allowed = method.hasTolerance ? Tolerance().absolute : 1e-15;
+    const double allowed = method.hasTolerance ? kTolerance.absolute : 1e-15;
     for (const auto& memory :
          {std::vector<double>{}, std::vector(size + 1, 1.0), std::vector(size, 0.0),
           std::vector(size, -7.0), std::vector(size, std::numeric_limits<double>::quiet_NaN())}) {

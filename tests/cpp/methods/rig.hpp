@@ -14,6 +14,8 @@ namespace orbitlab::rig {
 
 inline constexpr double kTurn = 2 * std::numbers::pi;
 
+inline constexpr Tolerance kTolerance{1e-9};
+
 inline State stateOf(const std::vector<Body>& bodies) {
   State state;
   state.append(bodies);
@@ -32,7 +34,7 @@ inline State starAndTwoPlanets() {
 }
 
 inline State run(const Method& method, System& system, State state, double dt, int steps = 1) {
-  const auto integrator = method.make();
+  const auto integrator = method.make(kTolerance);
   for (int i = 0; i < steps; ++i) integrator->step(system, state, dt);
   return state;
 }

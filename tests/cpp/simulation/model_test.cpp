@@ -48,7 +48,8 @@ constexpr Model kDriven{"driven", kParameters,
 
 Scene driven(const json& recipe, const Method& method = *findMethod("rk4")) {
   const Parameters parameters = Field(recipe).parameters(kParameters);
-  return {.settings = {0.1, method, &kDriven, parameters}, .state = kDriven.start(parameters)};
+  return {.settings = {.dt = 0.1, .method = method, .model = &kDriven, .parameters = parameters},
+          .state = kDriven.start(parameters)};
 }
 
 const json kRecipe{{"type", "driven"}, {"text", "a = 6t"}, {"terms", {6.0, 0.0}}};

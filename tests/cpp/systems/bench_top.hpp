@@ -17,6 +17,7 @@ inline Scene benchTop(std::string_view system, std::string_view method, double d
   const Model& type = *std::ranges::find(systemModels(), system, &Model::id);
   Parameters parameters(type.parameters);
   for (const auto& [key, value] : choices) parameters.set(key, value);
+  if (system == "equations") parameters.value("text").text = "x'' = -x; x(0) = 1; x'(0) = 0";
   return {.settings = {.dt = dt,
                        .method = *findMethod(method),
                        .model = &type,

@@ -1,4 +1,5 @@
 import type { OrbitLabElement, Scene } from 'orbitlab/element';
+import { equationsIn } from '../../src/engine/equations';
 import { homeOf } from '../../src/playback/document';
 import { figureOf } from '../page';
 import {
@@ -24,10 +25,22 @@ const withoutView = (scene: Scene): string => textOf({ ...scene, view: undefined
 const progressOf = ({ resume }: Scene): unknown =>
   (resume as { progress?: unknown } | undefined)?.progress;
 
-/** Editing a body or writing a title is work. Moving a slider is looking. */
+/** Sliders write numbers into the text. */
+const wordsOf = (scene: Scene): string | undefined =>
+  (scene.view?.choices?.equations?.draft ?? equationsIn(scene))?.replace(
+    /-?[\d.]+(e[-+]?\d+)?/gi,
+    '',
+  );
+
+/** Editing a body, or writing a title or an equation, is work. Moving a slider is looking. */
 function isDeliberate(opened: Scene, scene: Scene): boolean {
   const edited = progressOf(scene) !== undefined && progressOf(scene) !== progressOf(opened);
-  return edited || scene.title !== opened.title || scene.description !== opened.description;
+  return (
+    edited ||
+    wordsOf(scene) !== wordsOf(opened) ||
+    scene.title !== opened.title ||
+    scene.description !== opened.description
+  );
 }
 
 /** Keeps one scene's changes as a draft, from when it is on show until another takes its place. */

@@ -68,12 +68,7 @@ function ownStepsOf({ look, result }: Traced): Line[] {
   return x.length > 0 ? [{ look, x, y, scattered: true, width: x.length > 600 ? 2 : 3.6 }] : [];
 }
 
-export function tracedContent(
-  context: Context,
-  plotted: Plotted,
-  answers: Traced[],
-  problem: string,
-): Content {
+export function tracedContent(context: Context, plotted: Plotted, answers: Traced[]): Content {
   const { figure, t } = context;
   const { section, logX, logY } = plotted;
   const overTime = plotted.x === 't' && !section;
@@ -137,7 +132,6 @@ export function tracedContent(
           ? t('Shaded: range of swings')
           : '',
     note:
-      problem ||
       stops[0] ||
       (isEmpty && t('The condition never turns true in this time.')) ||
       (section &&

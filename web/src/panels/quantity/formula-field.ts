@@ -44,8 +44,9 @@ export class FormulaField {
       name,
       change: () => {
         this.input.hidden = this.select.value !== TYPED;
-        if (this.input.hidden) take(this.select.value);
-        else this.input.focus();
+        if (this.input.hidden) return take(this.select.value);
+        this.input.focus();
+        this.input.select();
       },
     });
     const menu = h('label', { class: 'choice' }, h('span', { class: 'name' }, label), this.select);

@@ -48,7 +48,6 @@ export function censusContent(
   context: Context,
   { y, logX, logY }: Plotted,
   census: Census,
-  problem: string,
 ): Content {
   const { figure, t } = context;
   const looks = context.looks();
@@ -103,7 +102,7 @@ export function censusContent(
     loops: !isHistogram,
     legend: lines.length > 1 ? lines.map(({ look }) => ({ look, text: look.label })) : [],
     footnote: lanes.length > 0 ? counted : '',
-    note: problem || remarks.filter(Boolean).join(' '),
+    note: remarks.filter(Boolean).join(' '),
     summary: lanes.length > 0 ? `${counted}.` : '',
     columns: (x, y) =>
       stacked(

@@ -2,7 +2,7 @@ import { isAbort } from '../../session/host';
 import { changeDetector } from '../../ui/change-detector';
 import { type Context, throttled } from '../../ui/context';
 import type { Switch } from '../../ui/control';
-import { h } from '../../ui/dom';
+import { h, setText } from '../../ui/dom';
 import { makeWidget } from '../../ui/widgets';
 import { labelled } from '../heading';
 import type { Column, Panel } from '../panel';
@@ -73,8 +73,10 @@ export function quantityPanel(context: Context): Panel {
   let shown = plotted();
   const nameOf = (formula: string): string =>
     formula === COUNT ? t('Number of bodies') : menu.labelOf(formula);
-  const show = (of: Plotted, next: Content): void => {
+  const mistake = h('p', { class: 'mistake', role: 'status' });
+  const show = (of: Plotted, next: Content, problem: string): void => {
     [shown, content] = [of, next];
+    setText(mistake, problem);
     const unit = t(menu.unitOf(of.y));
     plot.show({
       ...next,
@@ -92,7 +94,7 @@ export function quantityPanel(context: Context): Panel {
     const of = asked
       ? { ...plotted(), x: asked.formulas[0], y: asked.formulas[1], section: asked.section ?? '' }
       : plotted();
-    show(of, tracedContent(context, of, watch.answers, watch.problem));
+    show(of, tracedContent(context, of, watch.answers), watch.problem);
   };
   const watch: StudyWatcher<'trace'> = new StudyWatcher(context, plot.node, showTraces, PATIENCE);
 
@@ -121,7 +123,7 @@ export function quantityPanel(context: Context): Panel {
     counting = false;
     if (context.signal.aborted) return;
     if (isOverBodies(`${plotted().x} ${plotted().y}`))
-      show(of, censusContent(context, of, census, problem));
+      show(of, censusContent(context, of, census), problem);
     countAfter = began + (performance.now() - began) / CENSUS_SHARE;
     context.redraw();
   };
@@ -146,7 +148,7 @@ export function quantityPanel(context: Context): Panel {
   };
 
   return {
-    node: h('div', { class: 'column' }, fields, plot.node, options),
+    node: h('div', { class: 'column' }, fields, mistake, plot.node, options),
     draw(): void {
       if (!menu.ready) return;
       const now = plotted();
@@ -166,7 +168,11 @@ export function quantityPanel(context: Context): Panel {
     summary: () =>
       (content &&
         !watch.stale &&
-        [`${nameOf(shown.y)}, ${nameOf(shown.x)}.`, content.summary, content.note]
+        [
+          `${nameOf(shown.y)}, ${nameOf(shown.x)}.`,
+          content.summary,
+          mistake.textContent || content.note,
+        ]
           .filter(Boolean)
           .join(' ')) ||
       t('Working…'),
