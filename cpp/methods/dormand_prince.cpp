@@ -2,6 +2,7 @@
 #include <bit>
 
 #include "methods/tolerance_integrator.hpp"
+#include "methods/whole_module.hpp"
 
 namespace orbitlab {
 namespace {
@@ -115,7 +116,7 @@ Method dormandPrince() {
           .hasTolerance = true,
           .purpose = Purpose::OwnSteps,
           .makeIntegrator = [](const Method& /*self*/) -> std::unique_ptr<Integrator> {
-            return std::make_unique<DormandPrince>();
+            return makeInWholeModule<DormandPrince>();
           },
           .listOperations = listOperations};
 }

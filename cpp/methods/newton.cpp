@@ -53,17 +53,32 @@ void Jacobian::update(FlatSystem& system, double time, const double* y, const do
   }
 }
 
-void Jacobian::findReach(const double* y, double h, double* reach) const {
+void Jacobian::findReach(const double* y, double h, double* reach) {
   const double length = std::abs(h);
+  const std::size_t size = positions + velocities;
+  felt_.assign(size, INFINITY);
   for (std::size_t row = 0; row < velocities; ++row) {
     double terms = 0;
-    for (std::size_t j = 0; j < positions + velocities; ++j) terms += std::abs(at(row, j) * y[j]);
+    for (std::size_t j = 0; j < size; ++j) terms += std::abs(at(row, j) * y[j]);
+    for (std::size_t j = 0; j < size && terms > 0; ++j)
+      felt_[j] = std::min(felt_[j], terms / std::abs(at(row, j)));
     const bool hasPosition = row < positions;
     // A stiff variable damps what reaches it.
     const double stiffness =
         std::abs(at(row, positions + row)) + (hasPosition ? length * std::abs(at(row, row)) : 0);
     reach[positions + row] = length * terms / (1 + length * stiffness);
-    if (hasPosition) reach[row] = length * (std::abs(y[positions + row]) + reach[positions + row]);
+  }
+  // Pivoting leaves traces of the equations that depend on a number in it, even if it should stay
+  // 0.
+  const auto traceIn = [&](std::size_t j) {
+    return std::isfinite(felt_[j]) ? 1e-12 * felt_[j] : 0;
+  };
+  for (std::size_t row = 0; row < velocities; ++row) {
+    double& ofVelocity = reach[positions + row];
+    ofVelocity += traceIn(positions + row);
+    if (row >= positions) continue;
+    ofVelocity += traceIn(row) / length;
+    reach[row] = length * (std::abs(y[positions + row]) + ofVelocity);
   }
 }
 

@@ -25,7 +25,7 @@ class Jacobian {
 
   // For each entry of y, the size of the terms that a step of h adds to it. Its round-off is
   // theirs.
-  void findReach(const double* y, double h, double* reach) const;
+  void findReach(const double* y, double h, double* reach);
 
   // Of acceleration `row` by entry `column` of y.
   [[nodiscard]] double at(std::size_t row, std::size_t column) const {
@@ -37,6 +37,7 @@ class Jacobian {
 
  private:
   std::vector<double> columns_, moved_, slope_;
+  std::vector<double> felt_;  // the least size at which each number would rule some equation
 };
 
 // Solves (shift − J) d = r. The positions' part of d follows from the velocities', which halves

@@ -2,6 +2,7 @@
 #include <limits>
 
 #include "methods/newton.hpp"
+#include "methods/whole_module.hpp"
 
 namespace orbitlab {
 namespace {
@@ -70,7 +71,7 @@ class OneStageImplicit final : public Integrator {
     double overall = 0;
     for (std::size_t i = 0; i < z_.size(); ++i) {
       if (!std::isfinite(z_[i])) return {NAN, NAN};
-      const double size = std::abs(z_[i]) + std::abs(start_[i]) + 1e-300;
+      const double size = std::abs(z_[i]) + std::abs(start_[i]) + std::abs(change_[i]) + 1e-300;
       each = std::max(each, std::abs(change_[i]) / (size + 1e-3 * reach_[i]));
       overall = std::max(overall, std::abs(change_[i]) / (size + reach_[i]));
     }
@@ -89,7 +90,7 @@ Method completed(Method method, double share) {
   method.implicit = true;
   method.coefficients = {share};
   method.makeIntegrator = [](const Method& self) -> std::unique_ptr<Integrator> {
-    return std::make_unique<OneStageImplicit>(self);
+    return makeInWholeModule<OneStageImplicit>(self);
   };
   method.listOperations = [](const Method& self,
                              const Traits& /*traits*/) -> std::vector<Operation> {

@@ -4,6 +4,7 @@
 #include "methods/newton.hpp"
 #include "methods/radau_iia_tables.hpp"
 #include "methods/tolerance_integrator.hpp"
+#include "methods/whole_module.hpp"
 
 namespace orbitlab {
 namespace {
@@ -200,7 +201,7 @@ Method radauIia() {
           .implicit = true,
           .purpose = Purpose::Stiff,
           .makeIntegrator = [](const Method& /*self*/) -> std::unique_ptr<Integrator> {
-            return std::make_unique<RadauIia>();
+            return makeInWholeModule<RadauIia>();
           },
           .listOperations = listOperations,
           .ownCaveats = implicitCaveats};

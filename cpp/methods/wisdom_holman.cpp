@@ -6,6 +6,7 @@
 #include "gravity/mergers.hpp"
 #include "methods/kepler_path.hpp"
 #include "methods/moves.hpp"
+#include "methods/whole_module.hpp"
 
 namespace orbitlab {
 namespace {

@@ -1,5 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { lab, methodIds, methodsFor, observe, simulate, throughJson } from './support/engine.js';
+import {
+  lab,
+  methodIds,
+  methodsFor,
+  observe,
+  sceneOf,
+  simulate,
+  throughJson,
+} from './support/engine.js';
 import { typed, valuesAt } from './support/equations.js';
 
 // From SciPy 1.18 at a tolerance of 1e-13, each confirmed by a second method to 1e-9.
@@ -73,6 +81,28 @@ test.each(['backward-euler', 'implicit-midpoint', 'radau-iia'])(
     expect(beside / alone).toBeCloseTo(1, 10);
   },
 );
+
+test('a step of backward Euler solves its equation where that has a solution, and else stops', () => {
+  for (let dt = 0.01; dt < 2; dt += 0.01) {
+    const sim = simulate(
+      sceneOf(
+        [
+          [1, 0, 0, 0, 0, 0, 0],
+          [0, 1, 0, 0, 0, 1, 0],
+        ],
+        { method: 'backward-euler', dt },
+      ),
+    );
+    // r + Δt²/r² must be as far as the body would coast, and this is its least value.
+    if (1.5 * Math.cbrt(2 * dt * dt) > Math.hypot(1, dt)) {
+      expect(() => sim.step(), `${dt}`).toThrow(/no solution/);
+      continue;
+    }
+    sim.step();
+    const r = Math.hypot(...sim.positions());
+    expect(r + (dt / r) ** 2).toBeCloseTo(Math.hypot(1, dt), 13);
+  }
+});
 
 describe('a method with a tolerance', () => {
   const decay = (keys) => typed("x' = -x; x(0) = 1", keys);

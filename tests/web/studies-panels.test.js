@@ -143,11 +143,14 @@ describe('one step', () => {
   });
 
   test('backward Euler lands where the pull that brought it there is measured', async () => {
-    const { position } = (await unit('backward-euler')).end;
+    const options = { method: 'backward-euler', radius: 1, period: 2 * Math.PI, dt: 0.25 };
+    const { position } = (await study('one-step', 'kepler', options)).end;
     const cube = Math.hypot(...position) ** 3;
     // x₁ = x₀ + v₀Δt + a(x₁)Δt²
-    for (const [i, coasted] of [1, 0.5].entries())
-      expect(position[i] + (0.25 * position[i]) / cube).toBeCloseTo(coasted, 14);
+    for (const [i, coasted] of [1, 0.25].entries())
+      expect(position[i] + position[i] / 16 / cube).toBeCloseTo(coasted, 14);
+    // At Δt = 0.5, r + Δt²/r² is at least 1.19, and the body coasts only to 1.12.
+    expect((await unit('backward-euler')).stopped.text).toMatch(/no solution/);
   });
 
   const others = engine.catalog.methods.filter(({ id }) => id !== 'backward-euler');

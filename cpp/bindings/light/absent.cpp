@@ -4,6 +4,7 @@
 #include "core/error.hpp"
 #include "gravity/generators/generator.hpp"
 #include "gravity/tree/solvers.hpp"
+#include "methods/whole_module.hpp"
 #include "systems/registry.hpp"
 
 namespace orbitlab {
@@ -15,6 +16,7 @@ namespace {
 
 }  // namespace
 
+bool isWholeModule() { return false; }
 std::span<const Generator> generators() { return {}; }
 std::span<const Model> systemModels() { return {}; }
 

@@ -29,7 +29,7 @@ function isLight(scene: Scene): boolean {
     Object.entries(scene).every(
       ([key, value]) => value === undefined || LIGHT_KEYS.includes(key),
     ) &&
-    [scene.view?.methods ?? scene.method ?? []].flat().every((id) => LIGHT_METHODS.includes(id))
+    [scene.view?.methods ?? [], scene.method ?? []].flat().every((id) => LIGHT_METHODS.includes(id))
   );
 }
 

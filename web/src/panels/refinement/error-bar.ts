@@ -58,6 +58,8 @@ export class ErrorBar {
       results,
     );
     this.watch = new StudyWatcher(context, results, () => this.show(), PATIENCE);
+    // It is not at work until a quantity is chosen.
+    this.watch.clear();
   }
 
   get summary(): string {

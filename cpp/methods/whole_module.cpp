@@ -1,0 +1,3 @@
+#include "methods/whole_module.hpp"
+
+bool orbitlab::isWholeModule() { return true; }
