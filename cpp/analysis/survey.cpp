@@ -67,6 +67,7 @@ double naturalDuration(const Scene& scene) {
   flat.bind(*scout.system, scout.state);
   std::vector<Course> courses;
   double size = 1;
+  double widest = 0;
   for (std::size_t i = 0; i < flat.size(); ++i) {
     courses.push_back({flat[i]});
     size = std::max(size, std::abs(flat[i]));
@@ -78,6 +79,9 @@ double naturalDuration(const Scene& scene) {
       if (!scout.cross(std::ldexp(1.0 / kLooksInDoubling, twos))) return 1.2 * elapsed();
       for (std::size_t i = 0; i < flat.size(); ++i) {
         courses[i].take(flat[i]);
+        widest = std::max(widest, courses[i].greatest - courses[i].least);
+        // A number that the motion has barely reached turns with the scout's own error.
+        if (courses[i].greatest - courses[i].least < 1e-6 * widest) courses[i].turns = 0;
         if (courses[i].turns >= kEnoughTurns) return elapsed();
       }
     }

@@ -216,10 +216,8 @@ Node Parser::power() {
     const bool closed = tokens_[at_ - 1].is(")");
     if (!closed && !peek().spaced && peek().kind == Token::Kind::Name) {
       const std::string head = source(base.span) + "^";
-      const std::string first = source(exponent.span);
-      const std::string rest = source(postfix().span);
-      askWhich(since(base.span.from), head + first + "*" + rest,
-               head + "(" + first + "*" + rest + ")");
+      const std::string product = source(exponent.span).append("*").append(source(postfix().span));
+      askWhich(since(base.span.from), head + product, (head + "(").append(product).append(")"));
     }
     base = binary("^", std::move(base), std::move(exponent));
   }

@@ -6,7 +6,6 @@
 #include "gravity/mergers.hpp"
 #include "methods/kepler_path.hpp"
 #include "methods/moves.hpp"
-#include "methods/whole_module.hpp"
 
 namespace orbitlab {
 namespace {

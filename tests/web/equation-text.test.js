@@ -97,6 +97,14 @@ describe('a file of equations', () => {
     expect((await read(`x'' = -x${START}`)).method).toBe('rk4');
   });
 
+  test('gets time for some swings of a chain, whose far end barely moves at first', async () => {
+    const link = (i) =>
+      `x${i}'' = x${Math.max(0, i - 1)} - 2x${i} + x${Math.min(29, i + 1)}; x${i}(0) = ${Number(i === 0)}; x${i}'(0) = 0`;
+    const { view } = await read(Array.from({ length: 30 }, (_, i) => link(i)).join('\n'));
+    // Its quickest swing takes π, and six of them are shown.
+    expect(view.duration).toBeGreaterThan(3 * Math.PI);
+  });
+
   test.each([',', ';', '\t'])(
     'is not a table with %j between cells and = in its names',
     async (between) => {

@@ -79,8 +79,9 @@ TEST_CASE("damaged text is either read, or gets a message and a mark inside it")
       const std::string noise =
           below(random, 4) == 0
               ? std::string(1, static_cast<char>(below(random, 256)))
-              : oneOf(random, {"", "", "(", ")", "[", "|", "'", "\"", "^", "²", ",", ".", "=", ":",
-                               "\n", "when ", "sin", "1e999", "x", "r", "(0)", "d", "/dt", "-"});
+              : oneOf(random,
+                      {"",  "",  "(",  ")",     "[",   "|",     "'", "\"", "^",   "²", ",",   ".",
+                       "=", ":", "\n", "when ", "sin", "1e999", "x", "r",  "(0)", "d", "/dt", "-"});
       text.replace(at, below(random, 4), noise);
     }
     CAPTURE(text);

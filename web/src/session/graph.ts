@@ -40,6 +40,13 @@ export function drawnBy(
   };
 }
 
+/** Whether many of its samples are far from the one before, beside its range. */
+function isJagged(column: Float64Array): boolean {
+  const far = (Math.max(...column) - Math.min(...column)) / 5;
+  const leaps = column.filter((value, i) => Math.abs(value - column[i - 1]) > far);
+  return far > 1e-9 * Math.abs(column[0]) && leaps.length > SAMPLES / 20;
+}
+
 export function graphOf(
   engine: Engine,
   run: Run,
@@ -73,7 +80,10 @@ export function graphOf(
       study.dispose();
     }
   };
-  const whole = trace(span);
+  let whole = trace(span);
+  // Over many swings the samples are too far apart to be joined, so it outlines the first ones.
+  for (let part = 4; part <= 64 && whole.values.some(isJagged); part *= 4)
+    whole = trace(span / part);
   // A stiff motion often has its widest swing before the second sample.
   const isStiff = whole.reference === 'radau-iia' && whole.time.length > 1;
   const early = isStiff ? trace(Math.abs(whole.time[1] - whole.time[0])) : undefined;

@@ -47,7 +47,10 @@ export function graphRanges({ run }: Figure): Range[] {
       return extentOf([ends.map((end) => start + Math.sign(run.frame.dt) * end)]);
     }
     const widened = seen.map((ranges) => extentOf([ranges[axis], [low, high]]));
-    const [closest] = widened.toSorted((a, b) => a[1] - a[0] - (b[1] - b[0]));
+    // A run that has blown up shows nothing of where the motion is.
+    const [closest = [low, high]] = widened
+      .filter((_, lane) => !run.tracks[lane].stopped || run.tracks[lane].measures?.ended)
+      .sort((a, b) => a[1] - a[0] - (b[1] - b[0]));
     const [from, to] = pastTruth || !(low <= high) ? closest : [low, high];
     const [lowest, highest] = extentOf(widened);
     const room = LEEWAY * (to - from);
