@@ -84,7 +84,7 @@ Drift reportDrift(Run& run) {
   const Baseline& start = simulation.baseline();
   return {simulation.system().traits().hasEnergy ? simulation.energyError() : NAN,
           now.momentum - start.momentum, now.angularMomentum - start.angularMomentum,
-          simulation.collisions(), simulation.ended()};
+          simulation.collisions()};
 }
 
 std::vector<ReadingReport> reportReadings(Run& run) {

@@ -71,8 +71,7 @@ struct Drift {
   double energyError;
   Vec3 momentumChange, angularMomentumChange;
   std::int64_t collisions;  // bounces and mergers
-  bool ended;               // an event has stopped the run
-  ORBITLAB_RECORD(Drift, energyError, momentumChange, angularMomentumChange, collisions, ended)
+  ORBITLAB_RECORD(Drift, energyError, momentumChange, angularMomentumChange, collisions)
 };
 
 struct ReadingReport {

@@ -192,7 +192,7 @@ describe('from the tarball', () => {
   /** The page needs the module, the panels that load on demand, the library and the worker. */
   async function checkPage({ page, errors }) {
     await untilReady(page);
-    expect(await page.evaluate(() => window.methods)).toBe(12);
+    expect(await page.evaluate(() => window.methods)).toBe(16);
     await page.waitForSelector('orbit-lab >>> .plot');
     await page.$eval('orbit-lab', (lab, scene) => Object.assign(lab, { scene }).ready, HEAVY);
     expect(await positionsInPage(page, 1)).toEqual(await positionsInNode(HEAVY, 1));

@@ -89,8 +89,8 @@ function gather(context: Context): Notice[] {
 
   const notices: Notice[] = [];
   for (const refusal of opening.refusals) notices.push({ tone: 'warning', text: say(refusal) });
-  const stopped = tracks.findIndex((track) => track.stopped && !track.measures?.ended);
-  const ends = tracks.map((track) => (track.measures?.ended ? track.stopped : undefined));
+  const stopped = tracks.findIndex((track) => track.stopped && track.endedAt === undefined);
+  const ends = tracks.map((track) => (track.endedAt === undefined ? undefined : track.stopped));
   const together = ends.every((end) => end && end.values[0] === ends[0]?.values[0]);
   for (const [lane, end] of ends.slice(0, together ? 1 : undefined).entries()) {
     if (end) notices.push({ tone: 'lesson', text: together ? say(end) : named(lane, end) });

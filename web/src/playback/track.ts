@@ -46,6 +46,7 @@ export class Track {
   velocities?: Float64Array;
   accelerations?: Float64Array;
   stopped?: Message;
+  endedAt?: number;
   everyStep = true;
   private recent: Moment[] = [];
   private roster?: Roster;
@@ -112,6 +113,7 @@ export class Track {
     this.velocities = frame.velocities;
     this.accelerations = frame.accelerations;
     this.stopped = frame.stopped;
+    this.endedAt = frame.endedAt;
     this.everyStep = frame.everyStep;
     for (const measures of frame.passed) this.record(measures);
     if (frame.measures) this.record(frame.measures);

@@ -46,6 +46,8 @@ export interface LaneFrame {
   velocities?: Float64Array;
   accelerations?: Float64Array;
   stopped?: Message;
+  /** The time at which an event has stopped it, which is no failure. */
+  endedAt?: number;
 }
 
 /** What changes only at an edit. */

@@ -277,6 +277,7 @@ export class Runner {
       velocities: wants.velocities && !this.drawn ? this.run.velocities() : undefined,
       accelerations: wants.accelerations && !this.drawn ? this.run.accelerations() : undefined,
       stopped: this.stopped,
+      endedAt: this.stopped && this.run.ended ? this.run.time : undefined,
     };
   }
 }

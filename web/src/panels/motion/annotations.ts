@@ -48,7 +48,7 @@ export function paintClock(
 ): void {
   const { tracks, time, frame } = figure.run;
   // An event that says stop does so inside a step.
-  const ends = tracks.map(({ measures }) => (measures?.ended ? measures.time : time));
+  const ends = tracks.map(({ endedAt }) => endedAt ?? time);
   const text = formatClock(
     frame.dt > 0 ? Math.max(...ends) : Math.min(...ends),
     figure.scene,

@@ -49,7 +49,7 @@ export function graphRanges({ run }: Figure): Range[] {
     const widened = seen.map((ranges) => extentOf([ranges[axis], [low, high]]));
     // A run that has blown up shows nothing of where the motion is.
     const [closest = [low, high]] = widened
-      .filter((_, lane) => !run.tracks[lane].stopped || run.tracks[lane].measures?.ended)
+      .filter((_, lane) => !run.tracks[lane].stopped || run.tracks[lane].endedAt !== undefined)
       .sort((a, b) => a[1] - a[0] - (b[1] - b[0]));
     const [from, to] = pastTruth || !(low <= high) ? closest : [low, high];
     const [lowest, highest] = extentOf(widened);
