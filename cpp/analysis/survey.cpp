@@ -120,8 +120,12 @@ bool isStiff(const Scene& scene) {
 Survey surveyOf(const Scene& scene) {
   const double natural = naturalDuration(scene);
   Survey survey;
-  if (natural > 0)
-    survey.duration = std::ceil(natural / roundDown(natural / 5)) * roundDown(natural / 5);
+  if (natural > 0) {
+    const double unit = roundDown(natural / 5);
+    const double count = std::ceil(natural / unit);
+    // 7 / 5 is the double nearest to 1.4, and 7 × 0.2 is not.
+    survey.duration = unit < 1 ? count / std::round(1 / unit) : count * unit;
+  }
   survey.dt = roundDown(survey.duration / 1000);
   survey.stiff = isStiff(scene.with(scene.settings.method, survey.dt));
   if (survey.stiff) return survey;

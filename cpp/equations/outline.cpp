@@ -61,12 +61,15 @@ void refuseCall(const Node& left) {
                 {name});
 }
 
-// The x of dy/dx. Empty for any other formula.
-std::string otherIndependent(const Node& left) {
-  if (!left.is("/")) return {};
+// As in dy/dx or d²y/dx².
+void refuseOtherIndependent(const Node& left) {
+  if (!left.is("/")) return;
   const Node& below = left.children[1];
   const std::string& name = (below.is("^") ? below.children[0] : below).text;
-  return name.starts_with('d') ? name.substr(1) : "";
+  if (!name.starts_with('d') || name.size() == 1) return;
+  throw Mistake(left.span,
+                "The independent variable is always t. Write t for {0} throughout, as in dy/dt.",
+                {name.substr(1)});
 }
 
 bool isNumber(const Node& node) {
@@ -128,12 +131,8 @@ void Outline::addEquation(const Assignment& equation) {
     throw Mistake(left.span, "Set the whole vector, as in r'' = [0, -1] and r(0) = [1, 0].");
   }
   const Node* derivative = left.kind == Kind::Name ? &left : highestDerivative(equation);
-  if (derivative == nullptr && !otherIndependent(left).empty()) {
-    throw Mistake(left.span,
-                  "The independent variable is always t. Write t for {0} throughout, as in dy/dt.",
-                  {otherIndependent(left)});
-  }
   if (derivative == nullptr) {
+    refuseOtherIndependent(left);
     throw Mistake(
         left.span,
         "On the left there must be a name, a derivative such as x', or a start such as x(0).");

@@ -68,8 +68,7 @@ void Jacobian::findReach(const double* y, double h, double* reach) {
         std::abs(at(row, positions + row)) + (hasPosition ? length * std::abs(at(row, row)) : 0);
     reach[positions + row] = length * terms / (1 + length * stiffness);
   }
-  // Pivoting leaves traces of the equations that depend on a number in it, even if it should stay
-  // 0.
+  // Pivoting leaves in a number, even one that should stay 0, traces of what depends on it.
   const auto traceIn = [&](std::size_t j) {
     return std::isfinite(felt_[j]) ? 1e-12 * felt_[j] : 0;
   };

@@ -11,7 +11,9 @@ describe.each(methodIds)('under %s', (method) => {
     { kind: 'add', body: { mass: 1e-3, position: [4, 0], velocity: [0, 0.01] } },
     { kind: 'remove', id: 1 },
   ])('an edit leaves nothing stale: $kind', (edit) => {
-    const run = startRun({ ...lab.scene('kepler'), method, dt: 2 });
+    // At the preset's own step, backward Euler falls into the heavier star.
+    const dt = method === 'backward-euler' ? 2 : 10;
+    const run = startRun({ ...lab.scene('kepler'), method, dt });
     run.step(5);
     const before = run.diagnostics().energy;
     run.edit(edit);
@@ -22,7 +24,7 @@ describe.each(methodIds)('under %s', (method) => {
     run.step(5);
     fresh.step(5);
     expect(run.positions()).toEqual(fresh.positions());
-    expect(run.time).toBe(20);
+    expect(run.time).toBe(10 * dt);
   });
 });
 

@@ -97,6 +97,13 @@ describe('a file of equations', () => {
     expect((await read(`x'' = -x${START}`)).method).toBe('rk4');
   });
 
+  test('gets a step and a duration that are round numbers', async () => {
+    for (const rate of [0.007, 0.3, 1.7, 4, 33, 900]) {
+      const { dt, view } = await read(`x' = -${rate}x; x(0) = 1`);
+      for (const value of [dt, view.duration]) expect(value).toBe(Number(value.toPrecision(2)));
+    }
+  });
+
   test('gets time for some swings of a chain, whose far end barely moves at first', async () => {
     const link = (i) =>
       `x${i}'' = x${Math.max(0, i - 1)} - 2x${i} + x${Math.min(29, i + 1)}; x${i}(0) = ${Number(i === 0)}; x${i}'(0) = 0`;

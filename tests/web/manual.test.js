@@ -3,6 +3,7 @@ import { load } from 'orbitlab';
 import { expect, test } from 'vitest';
 import { fromRoot } from '../../web/build/paths.ts';
 import { engine, lab, simulate } from './support/engine.js';
+import { typed } from './support/equations.js';
 
 const read = (path) => readFileSync(fromRoot(path), 'utf8');
 const [library, scenes] = [read('docs/library.md'), read('docs/scenes.md')];
@@ -33,7 +34,7 @@ test.each(blocks(scenes, 'json'))('example scene %i runs and keeps its energy', 
 });
 
 test.each(blocks(read('docs/equations.md'), 'text'))('example equations %i run', (_, text) => {
-  const sim = simulate({ version: 1, dt: 0.01, system: { type: 'equations', text } });
+  const sim = simulate(typed(text));
   sim.advanceTo(3);
   expect(sim.time).toBe(3);
 });

@@ -25,13 +25,16 @@ function expectSameBits(scenes) {
     try {
       sim.step(STEPS);
     } catch (error) {
+      // Only an implicit step with no solution may stop, or an explicit one on the stiff equation.
+      if (!error.message.includes('Newton') && scene.title !== lab.scene('van-der-pol').title)
+        throw error;
       stopped = error.message;
     }
     const { bodies = null, resume } = sim.save();
-    expect(
-      { bodies, resume, stopped, energy: sim.diagnostics().energy || 0 },
-      scene.method,
-    ).toEqual(native[index]);
+    // The library gives NaN for equations that name no energy, where the core has 0.
+    const hasEnergy = scene.system?.text?.includes('energy') ?? true;
+    const energy = hasEnergy ? sim.diagnostics().energy : 0;
+    expect({ bodies, resume, stopped, energy }, scene.method).toEqual(native[index]);
   }
 }
 

@@ -6,7 +6,6 @@ import {
   engine,
   lab,
   largestDifference,
-  methodIds,
   sceneOf,
   simulate,
   throughJson,
@@ -136,11 +135,16 @@ describe('the wall clock never changes a result', () => {
     expect(await stateOf(figure)).toMatchObject([stepped(frame.tick)]);
   });
 
-  test('every method gives the same bits after a reset', async () => {
-    // An implicit step has no solution in so close a pass, unless it is softened.
-    const scene = { ...ECCENTRIC, softening: 0.1 };
-    const figure = await figureOf(scene, { methods: methodIds, speed: 1 });
-    const expected = methodIds.map((method) => stepped(300, scene, { method }));
+  // An implicit step has no solution in so close a pass, unless it is softened.
+  test.each([
+    ['explicit', ECCENTRIC],
+    ['implicit', { ...ECCENTRIC, softening: 0.1 }],
+  ])('every %s method gives the same bits after a reset', async (kind, scene) => {
+    const methods = lab.methods
+      .filter(({ implicit }) => implicit === (kind === 'implicit'))
+      .map(({ id }) => id);
+    const figure = await figureOf(scene, { methods, speed: 1 });
+    const expected = methods.map((method) => stepped(300, scene, { method }));
     await play(figure, frames(60, 3));
     expect(await stateOf(figure)).toMatchObject(expected);
     await figure.restart();

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import {
+  lab,
   largestDifference,
   methodIds,
   methodsFor,
@@ -11,8 +12,8 @@ import {
 
 const STAR = [1, 0, 0, 0, 0, 0, 0];
 const ECCENTRIC = [STAR, [1e-6, 1, 0, 0, 0, 0.3, 0]];
-const IMPLICIT = ['backward-euler', 'implicit-midpoint', 'radau-iia'];
 const CIRCLE = [STAR, [0, 1, 0, 0, 0, 1, 0]];
+const IMPLICIT = lab.methods.filter(({ implicit }) => implicit).map(({ id }) => id);
 
 describe.each(methodIds)('%s', (method) => {
   const start = (rows, settings) => simulate(sceneOf(rows, { method, ...settings }));

@@ -8,9 +8,7 @@ export function sceneOfEquations(text: string, engine: Engine): Scene {
   const system = { type: 'equations', text };
   const run = engine.run({ version: 1, dt: 1, system });
   try {
-    const { stiff, ...found } = run.survey();
-    // Round numbers, less their round-off.
-    const [dt, duration] = [found.dt, found.duration].map((value) => Number(value.toPrecision(6)));
+    const { dt, duration, stiff } = run.survey();
     const usual = run.describe().capabilities.firstOrder
       ? ['euler', 'rk4']
       : ['euler', 'verlet', 'rk4'];

@@ -40,11 +40,53 @@ export function drawnBy(
   };
 }
 
+const spreadOf = (column: Float64Array): number => Math.max(...column) - Math.min(...column);
+
 /** Whether many of its samples are far from the one before, beside its range. */
 function isJagged(column: Float64Array): boolean {
-  const far = (Math.max(...column) - Math.min(...column)) / 5;
+  const far = spreadOf(column) / 5;
   const leaps = column.filter((value, i) => Math.abs(value - column[i - 1]) > far);
   return far > 1e-9 * Math.abs(column[0]) && leaps.length > SAMPLES / 20;
+}
+
+function trueTrace(engine: Engine, run: Run, formulas: string[], duration: number): Trace {
+  // The reference goes by the scene's step only to space its outputs.
+  const interval = Math.max(Math.min(Math.abs(run.dt), duration / SAMPLES), duration / MOST_STEPS);
+  const study = engine.study('trace', run, {
+    formulas,
+    method: 'rk4',
+    dt: Math.sign(run.dt) * interval,
+    duration,
+    samples: SAMPLES,
+    truth: true,
+    work: OUTLINE_WORK,
+  });
+  try {
+    study.advance(Number.POSITIVE_INFINITY);
+    return study.result();
+  } finally {
+    study.dispose();
+  }
+}
+
+/** Samples of the true motion that are close enough together to be joined by lines. */
+function outlineOf(
+  trace: (duration: number) => Trace,
+  span: number,
+): Pick<Trace, 'time' | 'values'> {
+  let whole = trace(span);
+  // Of very many swings, it has the first ones.
+  for (let part = 4; part <= 64 && whole.values.some(isJagged); part *= 4)
+    whole = trace(span / part);
+  if (whole.reference !== 'radau-iia' || whole.time.length < 2) return whole;
+  // A stiff motion often has its widest swing before the second sample.
+  const early = trace(Math.abs(whole.time[1] - whole.time[0]));
+  const joined = (first: Float64Array, rest: Float64Array): Float64Array =>
+    Float64Array.of(...first, ...rest.subarray(2));
+  return {
+    time: joined(early.time, whole.time),
+    values: whole.values.map((column, i) => joined(early.values[i], column)),
+  };
 }
 
 export function graphOf(
@@ -58,41 +100,11 @@ export function graphOf(
   const variables = listing.quantities
     .slice(0, listing.stateSize)
     .flatMap(({ formula }) => (formula.includes("'") ? [] : formula));
-  const trace = (duration: number): Trace => {
-    // The reference goes by the scene's step only to space its outputs.
-    const interval = Math.max(
-      Math.min(Math.abs(run.dt), duration / SAMPLES),
-      duration / MOST_STEPS,
-    );
-    const study = engine.study('trace', run, {
-      formulas: [...picture.drawn, ...variables],
-      method: 'rk4',
-      dt: Math.sign(run.dt) * interval,
-      duration,
-      samples: SAMPLES,
-      truth: true,
-      work: OUTLINE_WORK,
-    });
-    try {
-      study.advance(Number.POSITIVE_INFINITY);
-      return study.result();
-    } finally {
-      study.dispose();
-    }
-  };
-  let whole = trace(span);
-  // Over many swings the samples are too far apart to be joined, so it outlines the first ones.
-  for (let part = 4; part <= 64 && whole.values.some(isJagged); part *= 4)
-    whole = trace(span / part);
-  // A stiff motion often has its widest swing before the second sample.
-  const isStiff = whole.reference === 'radau-iia' && whole.time.length > 1;
-  const early = isStiff ? trace(Math.abs(whole.time[1] - whole.time[0])) : undefined;
-  const joined = (first: Float64Array | undefined, rest: Float64Array): Float64Array =>
-    first ? Float64Array.of(...first, ...rest.subarray(2)) : rest;
-  const path = whole.values.map((column, i) => joined(early?.values[i], column));
-  const ranges = path
-    .splice(picture.drawn.length)
-    .map((column) => Math.max(...column) - Math.min(...column));
-  const time = joined(early?.time, whole.time);
-  return { ...picture, listing, time, path, span, size: Math.max(...ranges) / 2 || 1 };
+  const formulas = [...picture.drawn, ...variables];
+  const { time, values } = outlineOf(
+    (duration) => trueTrace(engine, run, formulas, duration),
+    span,
+  );
+  const ranges = values.splice(picture.drawn.length).map(spreadOf);
+  return { ...picture, listing, time, path: values, span, size: Math.max(...ranges) / 2 || 1 };
 }
