@@ -1,5 +1,7 @@
 #include "analysis/options.hpp"
 
+#include "simulation/read_settings.hpp"
+
 namespace orbitlab::analysis {
 
 double readPositive(const Field& option, std::optional<double> fallback) {
@@ -20,7 +22,7 @@ BodyId readBodyId(const Field& option, const Scene& scene) {
 
 Scene withStepping(const Scene& scene, const Field& options) {
   const Field name = options["method"];
-  const Method& method = name.present() ? name.entryOf(methods()) : scene.settings.method;
+  const Method& method = name.present() ? readMethod(name, scene.settings) : scene.settings.method;
   const double dt = options["dt"].numberOr(scene.settings.dt);
   if (dt == 0) options["dt"].refuse("{0} must not be 0.");
   const double refinement = readPositive(options["refinement"], 1);

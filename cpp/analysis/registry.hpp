@@ -4,6 +4,7 @@
 
 #include "analysis/study.hpp"
 #include "simulation/keys.hpp"
+#include "steps/identity.hpp"
 
 // Every study, with its options. The bindings and the TypeScript type Studies follow this list.
 namespace orbitlab::analysis {
@@ -24,6 +25,8 @@ constexpr StudyType<Result, sizeof...(Keys)> study(std::string_view name, StartS
 StartStudy<Forecast> startForecast;
 StartStudy<Convergence> startConvergence;
 StartStudy<Stability> startStability;
+StartStudy<steps::Identity> startIdentity;
+StartStudy<FrameRates> startFrameRates;
 StartStudy<Advice> startAdvice;
 StartStudy<Refinement> startRefinement;
 StartStudy<PhaseSpace> startPhaseSpace;
@@ -55,7 +58,13 @@ inline constexpr std::tuple kStudies{
 // The light module has only the study behind the default figure's plot.
 #ifndef ORBITLAB_LIGHT
     study("convergence", startConvergence, kMethod, kDt, kDuration),
-    study("stability", startStability, kMethod),
+    // Without a `duration` it looks at the start alone.
+    study("stability", startStability, kMethod, number("duration")),
+    study("identify", startIdentity, kMethod),
+    // `second` is the simulated time in one second on the clock. An accumulator's step is `dt`.
+    study("frame-rates", startFrameRates, kMethod, kDt, kDuration, number("second"), number("seed"),
+          Key{"quantity", R"({"type": "string"})", true},
+          Key{"accumulator", R"({"type": "boolean"})"}),
     study("advice", startAdvice, kDt, kDuration, required("positionError"),
           Key{"methods", R"({"type": "array", "items": {"type": "string"}})"},
           number("framesPerSecond")),

@@ -74,14 +74,36 @@ constexpr auto namesOf(Convergence::Outcome) {
   return std::array{"straight", "ragged", "round-off", "unresolved", "adaptive"};
 }
 
-// For a spring of angular frequency `omega`.
+// Of small disturbances, at the moment when the fastest of them is fastest.
 struct Stability {
-  double omega = 0;
-  Column omegaDt;  // up to 4, in even steps
-  Column growth;   // the factor by which a step multiplies the energy, in the long run
+  double omega = 0;  // of that mode; 0 if none swings or decays
+  double time = 0;
+  double until = 0;     // the end of the motion that was looked at
+  bool varies = false;  // at other moments it is slower
+  Column omegaDt;       // up to 4, in even steps, where Δt is that of a substep
+  Column growth;        // the factor by which a step multiplies the energy, in the long run
   // The ωΔt at which growth first passes 1: 0 if no step is stable, and none if all of these are.
   std::optional<double> limit;
-  ORBITLAB_RECORD(Stability, omega, omegaDt, growth, limit)
+  std::optional<double> largestDt;  // the scene's Δt at that limit
+  int substeps = 1;
+  bool ownSteps = false;  // the method chooses its steps or follows orbits, and so has no curve
+  ORBITLAB_RECORD(Stability, omega, time, until, varies, omegaDt, growth, limit, largestDt, substeps, ownSteps)
+};
+
+// A quantity in each frame on one display.
+struct FrameRun {
+  double rate = 0;    // frames a second
+  double jitter = 0;  // a frame is longer or shorter by up to this share
+  Column time, values;
+  double highest = 0;  // after any step
+  double steps = 0;
+  std::optional<Message> stopped;
+  ORBITLAB_RECORD(FrameRun, rate, jitter, time, values, highest, steps, stopped)
+};
+
+struct FrameRates {
+  std::vector<FrameRun> runs;
+  ORBITLAB_RECORD(FrameRates, runs)
 };
 
 struct Recommendation {

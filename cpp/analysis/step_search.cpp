@@ -36,7 +36,7 @@ StepSearch::StepSearch(SampledReference& truth, const Method& method, const Requ
       // An adaptive method's Δt matters only to how soon a bounce is noticed.
       ownsItsError_(method.adaptive && !method.hasTolerance && !start.system().traits().bounces()),
       sweepsTolerance_(method.hasTolerance && !start.system().traits().bounces()),
-      order_(method.order) {
+      order_(std::max(1, method.order)) {
   // An implicit method's algebra counts against what it may spend.
   request_.mostEvaluations =
       std::floor(request.mostEvaluations * start.system().work(start.state()) /

@@ -14,7 +14,7 @@ double stepWork(const Scene& scene) {
   const std::unique_ptr<System> system = scene.settings.makeSystem();
   const Method& method = scene.settings.method;
   return orbitlab::evaluationWork(method, *system, scene.state) *
-         costOf(method, system->traits(), scene.state.count());
+         std::max(1, costOf(method, system->traits(), scene.state.count()));
 }
 
 }  // namespace

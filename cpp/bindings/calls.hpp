@@ -5,6 +5,7 @@
 #include "bindings/formula_calls.hpp"
 #include "bindings/reports.hpp"
 #include "simulation/inspect.hpp"
+#include "steps/listing.hpp"
 
 // Every call that can fail. Both the bindings and the generated TypeScript types follow the
 // lists at the end.
@@ -88,7 +89,7 @@ inline constexpr auto kRunCalls = std::tuple_cat(
                               Call<survey>{"survey"}, Call<drawAs>{"drawAs"}, Call<drawn>{"drawn"},
                               Call<takeOwnSteps>{"takeOwnSteps"}});
 inline constexpr std::tuple kModuleCalls{Call<reportCatalog>{"catalog"}, Call<scales>{"scales"},
-                                         Call<listingOf>{"listing"}};
+                                         Call<listingOf>{"listing"}, Call<steps::listingOf>{"stepListing"}};
 #endif
 
 }  // namespace orbitlab::bindings

@@ -118,8 +118,8 @@ Description reportDescription(Run& run) {
       description.parameters.push_back(parameter.key);
     }
   }
-  for (const Method& method : methods()) {
-    description.methods[method.id] = behaviourOf(method, system, scene.state);
+  for (const Method* method : scene.settings.allMethods()) {
+    description.methods[method->id] = behaviourOf(*method, system, scene.state);
   }
   return description;
 }

@@ -89,7 +89,7 @@ struct Description {
   std::vector<std::string_view> parameters;  // the keys of those that have an effect now
   std::vector<Shape> scenery;
   std::map<BodyId, std::string> names;
-  std::map<std::string_view, MethodBehaviour> methods;  // every one of the registry, by id
+  std::map<std::string_view, MethodBehaviour> methods;  // by id, custom ones included
   ORBITLAB_RECORD(Description, solver, capabilities, period, substeps, parameters, scenery, names,
                   methods)
 };

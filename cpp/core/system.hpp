@@ -56,7 +56,7 @@ inline constexpr double kTreeError = 1e-2;
 struct Traits {
   bool velocityDependent = false;  // the acceleration depends on velocity
   bool firstOrder = false;         // some velocities are variables of first order
-  bool linear = false;             // a = −ω²x, so that a step is a matrix
+  bool linear = false;             // a = −ω²x − γv, so that a step is a matrix
   bool conservative = true;        // a perfect method would keep its energy
   bool collides = false;           // beforeStep and afterStep may change the motion
   bool merges = false;             // its collisions make bodies one, where others bounce or land

@@ -13,9 +13,8 @@ Error wrapping(const Error& inner, const char* sentence, std::string first, std:
   return {inner.kind, sentence, std::move(values)};
 }
 
-}  // namespace
-
-Error Mistake::inText(std::string_view text) const {
+// The line and the column at which a span begins.
+std::pair<std::string, std::string> placeOf(Span span, std::string_view text) {
   const std::u32string letters = decode(text);
   std::size_t line = 1;
   std::size_t column = 1;
@@ -24,7 +23,18 @@ Error Mistake::inText(std::string_view text) const {
     line += breaks ? 1 : 0;
     column = breaks ? 1 : column + 1;
   }
-  return wrapping(*this, "Line {0}, column {1}: {2}", std::to_string(line), std::to_string(column));
+  return {std::to_string(line), std::to_string(column)};
+}
+
+}  // namespace
+
+Error Mistake::inText(std::string_view text) const {
+  const auto [line, column] = placeOf(span, text);
+  return wrapping(*this, "Line {0}, column {1}: {2}", line, column);
+}
+
+Error Mistake::inKey(const std::string& path, std::string_view text) const {
+  return wrapping(*this, "{0}, line {1}: {2}", path, placeOf(span, text).first);
 }
 
 Error Mistake::inFormula(const std::string& formula) const {

@@ -22,6 +22,13 @@ struct Fix {
   ORBITLAB_RECORD(Fix, span, text)
 };
 
+struct TextMistake {
+  Message message;
+  Span span;
+  std::vector<Fix> fixes;
+  ORBITLAB_RECORD(TextMistake, message, span, fixes)
+};
+
 // Something wrong or ambiguous in a text, and what may have been meant.
 class Mistake : public Error {
  public:
@@ -32,7 +39,10 @@ class Mistake : public Error {
   // The same for a reader who sees no mark in the text. Its own sentence and values follow those
   // of the slots, so that the page can translate it.
   [[nodiscard]] Error inText(std::string_view text) const;
+  [[nodiscard]] Error inKey(const std::string& path, std::string_view text) const;
   [[nodiscard]] Error inFormula(const std::string& formula) const;
+  // For an editor, which marks it.
+  [[nodiscard]] TextMistake described() const { return {message, span, fixes}; }
 
   Span span;
   std::vector<Fix> fixes;

@@ -293,6 +293,7 @@ std::vector<Node> Parser::bracketed() {
 // A function's name that has no argument is a name like any other, as in `floor = 0`.
 Node Parser::named() {
   const Token& token = next();
+  if (token.calls) return make(Kind::Call, token.text, token.span.from, bracketed());
   const Function* known = findFunction(token.text);
   const bool hasBare = peek().kind == Token::Kind::Name || peek().kind == Token::Kind::Number ||
                        peek().is("^") || (peek().is("|") && !inBars_);

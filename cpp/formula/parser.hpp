@@ -9,6 +9,9 @@ namespace orbitlab::formula {
 class Parser {
  public:
   explicit Parser(std::string_view text);
+  // The tokens' spans are of the text, and the last is End.
+  Parser(std::u32string text, std::vector<Token> tokens)
+      : text_(std::move(text)), tokens_(std::move(tokens)) {}
 
   Node expression();
 

@@ -248,12 +248,16 @@ struct Leibniz {
 
 }  // namespace
 
-std::vector<Token> tokensOf(std::u32string_view text) {
+std::vector<Token> plainTokensOf(std::u32string_view text) {
   if (text.size() > kLongestText) {
     refuseSize({kLongestText, text.size()}, "The text can have at most {0} characters.",
                kLongestText);
   }
-  const std::vector<Token> read = Lexer(text).all();
+  return Lexer(text).all();
+}
+
+std::vector<Token> tokensOf(std::u32string_view text) {
+  const std::vector<Token> read = plainTokensOf(text);
   std::vector<Token> tokens;
   tokens.reserve(read.size());
   for (std::size_t i = 0; i < read.size(); ++i) {

@@ -20,6 +20,7 @@ struct Token {
   Span span;
   bool spaced = false;  // white space comes before it
   bool raised = false;  // it was a superscript
+  bool calls = false;   // a name that the kind of text takes for a function of its own
 
   [[nodiscard, gnu::always_inline]] bool is(std::string_view symbol) const {
     return kind == Kind::Symbol && text[0] == symbol[0] && text == symbol;
@@ -31,5 +32,7 @@ struct Token {
 
 // The last is End. Throws a Mistake.
 std::vector<Token> tokensOf(std::u32string_view text);
+// The same, with dx/dt left as a quotient.
+std::vector<Token> plainTokensOf(std::u32string_view text);
 
 }  // namespace orbitlab::formula

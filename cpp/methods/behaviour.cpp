@@ -73,6 +73,10 @@ std::vector<Caveat> caveats(const Method& method, System& system, const State& s
               "second order.",
               {method.name}}}};
   }
+  if (method.order == 0) {
+    found.push_back({Caveat::Kind::LosesOrder,
+                     {"{0} does not come closer to the true motion as Δt shrinks.", {method.name}}});
+  }
   if (orderOf(method, traits) < method.order) {
     found.push_back({Caveat::Kind::LosesOrder,
                      {"The force depends on velocity, so this method falls to order {0}. RK4 and "

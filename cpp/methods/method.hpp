@@ -12,6 +12,10 @@
 
 namespace orbitlab {
 
+namespace steps {
+struct Step;
+}
+
 // What a user should know before trusting a method on a system.
 struct Caveat {
   enum class Kind { DoesNotApply, LosesOrder, NotSymplectic };
@@ -56,10 +60,10 @@ constexpr auto namesOf(Operation::Kind) {
 }
 
 // What a method is chosen for. The menus group them so.
-enum class Purpose { Basic, Simple, LongRuns, OwnSteps, Stiff };
+enum class Purpose { Basic, Simple, LongRuns, OwnSteps, Stiff, Custom };
 
 constexpr auto namesOf(Purpose) {
-  return std::array{"basic", "simple", "long-runs", "own-steps", "stiff"};
+  return std::array{"basic", "simple", "long-runs", "own-steps", "stiff", "custom"};
 }
 
 // A way to take a step, as a value: a scene holds its own copy, and the registry is only where the
@@ -67,7 +71,7 @@ constexpr auto namesOf(Purpose) {
 struct Method {
   std::string id;
   std::string name;
-  int order = 1;
+  int order = 1;             // 0 if its error does not fall with the step
   int forceEvaluations = 1;  // in one step; for an adaptive method, typically in one of its own
   bool symplectic = false;
   bool symmetric = false;  // a step of -dt undoes a step of dt
@@ -79,6 +83,8 @@ struct Method {
   int orderWithVelocity = 0;         // under a force that depends on velocity, if that is lower
   std::vector<double> coefficients;  // its family says what they mean
   Parameters options;
+  std::shared_ptr<const steps::Step> step;  // a custom method's text, as it was read
+  std::string text;                         // and as it was written
   std::unique_ptr<Integrator> (*makeIntegrator)(const Method& method) = nullptr;
   std::vector<Operation> (*listOperations)(const Method& method, const Traits& traits) = nullptr;
   // Caveats of its own, beyond those that follow from the fields above. A refusal comes first.

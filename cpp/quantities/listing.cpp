@@ -63,8 +63,16 @@ Listing listingOf(const std::string& text) try {
   const std::shared_ptr<const Equations> equations = Equations::read(text);
   Listing listing{.quantities = ownQuantities(*equations),
                   .stateSize = equations->start.size(),
+                  .positions = equations->traits.positions,
                   .picture = usualPicture(*equations)};
   equations::Resolver resolver = equations->resolver;
+  for (const Variable& variable : resolver.outline().variables) {
+    for (std::size_t primes = 0; primes < variable.order(); ++primes) {
+      for (std::size_t part = 0; part < resolver.placeOf(variable).size; ++part) {
+        listing.statePlaces.push_back(static_cast<std::uint32_t>(resolver.slotOf(variable, primes) + part - 1));
+      }
+    }
+  }
   for (const formula::Statement& statement : resolver.outline().statements) {
     listing.lines.push_back({formula::typeset(statement), formula::print(statement)});
   }
@@ -78,7 +86,7 @@ Listing listingOf(const std::string& text) try {
   }
   return listing;
 } catch (const formula::Mistake& mistake) {
-  return {TextMistake{mistake.message, mistake.span, mistake.fixes}};
+  return {mistake.described()};
 }
 
 }  // namespace orbitlab

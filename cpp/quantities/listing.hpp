@@ -6,13 +6,6 @@
 // What the page is told about a text of equations.
 namespace orbitlab {
 
-struct TextMistake {
-  Message message;
-  formula::Span span;
-  std::vector<formula::Fix> fixes;
-  ORBITLAB_RECORD(TextMistake, message, span, fixes)
-};
-
 struct TypesetLine {
   std::string tex, text;
   ORBITLAB_RECORD(TypesetLine, tex, text)
@@ -35,13 +28,16 @@ struct UsualPicture {
 
 // Only `mistake` is given, if there is one.
 struct Listing {
-  std::optional<TextMistake> mistake;
+  std::optional<formula::TextMistake> mistake;
   std::vector<TypesetLine> lines;
   std::vector<TextParameter> parameters;
   std::vector<QuantityChoice> quantities;
   std::size_t stateSize = 0;  // the first this many of those make up the state
+  // Each of those has this place among the state's positions and then its velocities.
+  std::vector<std::uint32_t> statePlaces;
+  std::size_t positions = 0;
   UsualPicture picture;
-  ORBITLAB_RECORD(Listing, mistake, lines, parameters, quantities, stateSize, picture)
+  ORBITLAB_RECORD(Listing, mistake, lines, parameters, quantities, stateSize, statePlaces, positions, picture)
 };
 
 Listing listingOf(const std::string& text);

@@ -13,7 +13,7 @@ struct Capabilities {
   bool exact = false;              // its true motion is known
   bool ellipse = false;            // it is two bodies on a fixed ellipse
   bool phasePlane = false;         // it has one degree of freedom, and no collisions
-  bool linear = false;             // it is a spring, on which a method has a limit of stability
+  bool linear = false;             // it is a spring
   bool bounces = false;            // bodies meet surfaces, between steps
   bool velocityDependent = false;  // its force depends on velocity
   bool timeDependent = false;

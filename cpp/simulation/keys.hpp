@@ -49,6 +49,13 @@ inline constexpr std::array kBodyKeys{
     Key{"color", R"({"description": "#rrggbb", "type": "string", "pattern": "^#[0-9a-fA-F]{6}$"})"},
 };
 
+inline constexpr std::array kCustomMethodKeys{
+    Key{"id", R"({"type": "string", "pattern": "^[A-Za-z0-9_-]{1,40}$"})", true},
+    Key{"name", R"({"description": "The default is its id.", "type": "string", "maxLength": 200})"},
+    Key{"text", R"({"description": "One step, such as v += a(x)*dt; x += v*dt.", "type": "string"})",
+        true},
+};
+
 // With gravity's parameters, these can be changed in mid-run.
 inline constexpr std::array kSteppingKeys{
     Key{"dt", R"({"description": "The time step. A negative one runs backwards.",
@@ -66,6 +73,7 @@ inline constexpr std::array kSceneKeys{
     Key{"generator", R"({"allOf": [{"$ref": "recipe"},
       {"properties": {"count": {"type": "integer", "minimum": 0, "maximum": 2000000}}}]})"},
     Key{"system", R"({"$ref": "recipe"})"},
+    Key{"customMethods", R"({"type": "array", "items": {"$ref": "customMethod"}, "maxItems": 8})"},
     Key{"resume", R"({"description": "Written by save(). Opaque.", "tsType": "unknown",
                       "type": "object", "required": ["version"]})"},
     Key{"title"},

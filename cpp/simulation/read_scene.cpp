@@ -123,6 +123,7 @@ Scene read(const Field& root, const BodyRows* rows) {
     requireGravity(root["bodies"], settings);
     requireGravity(root["generator"], settings);
   }
+  settings.customMethods = readCustomMethods(root["customMethods"]);
   settings.method = *findMethod(settings.model->usualMethod);
   readSettings(root, scene);
   readStart(root, rows, scene);

@@ -12,13 +12,20 @@ void allowSettingsAnd(const Field& object, std::span<const std::string_view> oth
   object.allowOnly(keys);
 }
 
+const Method& readMethod(const Field& id, const Settings& settings) {
+  const std::vector<const Method*> all = settings.allMethods();
+  std::vector<std::string_view> ids(all.size());
+  for (std::size_t i = 0; i < all.size(); ++i) ids[i] = all[i]->id;
+  return *all[id.choice(ids)];
+}
+
 void readSettings(const Field& object, Scene& scene) {
   if (const Field dt = object["dt"]; dt.present() || scene.settings.dt == 0) {
     if (dt.number() == 0) dt.refuse("{0} must not be 0.");
     scene.setDt(dt.number());
   }
   if (const Field method = object["method"]; method.present()) {
-    scene.settings.method = method.entryOf(methods());
+    scene.settings.method = readMethod(method, scene.settings);
   }
   if (const Field tolerance = object["tolerance"]; tolerance.present()) {
     scene.settings.tolerance = {tolerance.number(kTightestTolerance, 1)};

@@ -17,4 +17,9 @@ void readSettings(const Field& object, Scene& scene);
 // Throws if `field` is present in the scene of a model that makes its own bodies.
 void requireGravity(const Field& field, const Settings& settings);
 
+const Method& readMethod(const Field& id, const Settings& settings);
+
+// In custom_methods.cpp, which the light module leaves out.
+std::vector<Method> readCustomMethods(const Field& list);
+
 }  // namespace orbitlab

@@ -79,6 +79,7 @@ std::uint64_t runFingerprint(const Scene& scene) {
   Packer packer;
   packer(scene.settings.dt);
   packer(scene.settings.method.id);
+  if (scene.settings.method.step) packer(scene.settings.method.text);
   if (scene.settings.method.hasTolerance) packer(scene.settings.tolerance.relative);
   const GravitySettings gravity = scene.settings.gravity();
   packer(gravity.law.G);
@@ -230,10 +231,10 @@ Scene readSnapshot(std::string_view bytes, const Settings& settings) {
   Scene scene{.settings = settings, .underWay = true};
   std::string method;
   snapshot(method);
-  if (method != settings.method.id) {
-    snapshot.require(findMethod(method) != nullptr);
-    scene.settings.method = *findMethod(method);
+  for (const Method* each : settings.allMethods()) {
+    if (each->id == method) scene.settings.method = *each;
   }
+  snapshot.require(scene.settings.method.id == method);
   transferParameters(snapshot, scene.settings.parameters);
   snapshot(scene.settings.tolerance.relative);
   scene.settings.tolerance.absolute = scene.settings.tolerance.relative;

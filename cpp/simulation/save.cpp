@@ -81,6 +81,13 @@ json writeScene(const Scene& scene) {
   document["version"] = double{kSceneVersion};
   document["dt"] = settings.dt;
   document["method"] = settings.method.id;
+  for (const Method& method : settings.customMethods) {
+    json entry;
+    entry["id"] = method.id;
+    entry["name"] = method.name;
+    entry["text"] = method.text;
+    document["customMethods"].push_back(std::move(entry));
+  }
   if (settings.tolerance.relative != Tolerance{}.relative)
     document["tolerance"] = settings.tolerance.relative;
   const bool takesBodies = settings.model->takesBodies();

@@ -59,6 +59,14 @@ void refuseNegativeMasses(const Scene& scene) {
 
 }  // namespace
 
+std::vector<const Method*> Settings::allMethods() const {
+  std::vector<const Method*> all;
+  for (const std::span<const Method> list : {methods(), std::span(customMethods)}) {
+    for (const Method& each : list) all.push_back(&each);
+  }
+  return all;
+}
+
 void Scene::setDt(double dt) {
   if (dt != settings.dt) clock = {.origin = time()};
   settings.dt = dt;

@@ -22,6 +22,7 @@ inline constexpr double kTightestTolerance = 1e-14;
 struct Settings {
   double dt = 0;
   Method method;
+  std::vector<Method> customMethods;
   Tolerance tolerance;  // for a method that has one
   const Model* model = &gravityModel();
   Parameters parameters{model->parameters};
@@ -31,6 +32,8 @@ struct Settings {
     return method.make(tolerance);
   }
   [[nodiscard]] GravitySettings gravity() const { return gravitySettings(parameters); }
+  // Those of the registry, and then the scene's own.
+  [[nodiscard]] std::vector<const Method*> allMethods() const;
 };
 
 // The time is origin + steps × dt, so that no rounding error builds up.

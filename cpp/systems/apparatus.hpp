@@ -19,6 +19,33 @@ inline constexpr Parameter kGravityParameter{.key = "g",
                                              .sliderMin = 1,
                                              .sliderMax = 25};
 
+constexpr Parameter stiffnessParameter(double fallback) {
+  return {.key = "stiffness",
+          .label = "Stiffness",
+          .unit = "N/m",
+          .fallback = fallback,
+          .min = fallback == 0 ? 0 : 1e-6,
+          .max = 1e12,
+          .sliderMin = 10,
+          .sliderMax = 10'000,
+          .logarithmic = true};
+}
+
+constexpr Parameter massParameter(double fallback) {
+  return {.key = "mass",
+          .label = "Mass",
+          .unit = "kg",
+          .fallback = fallback,
+          .min = 1e-6,
+          .max = 1e6,
+          .sliderMin = 0.01,
+          .sliderMax = 10,
+          .logarithmic = true};
+}
+
+inline constexpr Parameter kDampingParameter{
+    .key = "damping", .label = "Damping", .unit = "N·s/m", .max = 1e9, .sliderMax = 40};
+
 // The control `speed` is the speed of play.
 inline constexpr std::string_view kLaunchSpeedControl = "launch-speed";
 

@@ -12,11 +12,12 @@ Model ballContainerModel();
 Model pendulumModel();
 Model doublePendulumModel();
 Model projectileModel();
+Model chainModel();
 
 std::span<const Model> systemModels() {
   static const std::array models{springModel(),   ballModel(),           ballContainerModel(),
                                  pendulumModel(), doublePendulumModel(), projectileModel(),
-                                 equationsModel()};
+                                 chainModel(), equationsModel()};
   return models;
 }
 

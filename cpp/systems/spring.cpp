@@ -7,6 +7,13 @@
 namespace orbitlab {
 namespace {
 
+// A stiffness of 0, the default, leaves it to the period.
+constexpr Parameter kStiffness = [] {
+  Parameter parameter = stiffnessParameter(0);
+  parameter.applies = [](const Parameters& all) { return all["stiffness"] > 0; };
+  return parameter;
+}();
+
 constexpr std::array kParameters{
     Parameter{.key = "period",
               .label = "Period",
@@ -16,7 +23,8 @@ constexpr std::array kParameters{
               .max = 1e6,
               .sliderMin = 0.02,
               .sliderMax = 5,
-              .logarithmic = true},
+              .logarithmic = true,
+              .applies = [](const Parameters& all) { return all["stiffness"] == 0; }},
     Parameter{.key = "amplitude",
               .label = "Amplitude",
               .unit = "m",
@@ -25,23 +33,34 @@ constexpr std::array kParameters{
               .max = 1e6,
               .sliderMin = 0.1,
               .sliderMax = 1.5},
+    kStiffness,
+    massParameter(1),
+    kDampingParameter,
 };
 
-// One kilogram that moves along x, with a = −ω²x.
+double periodOf(const Parameters& parameters) {
+  if (parameters["stiffness"] == 0) return parameters["period"];
+  return 2 * std::numbers::pi * std::sqrt(parameters["mass"] / parameters["stiffness"]);
+}
+
+// One mass that moves along x, with a = −ω²x − γv.
 class Spring final : public System {
  public:
   explicit Spring(const Parameters& parameters)
-      : period_(parameters["period"]),
+      : period_(periodOf(parameters)),
         omega_(2 * std::numbers::pi / period_),
+        mass_(parameters["mass"]),
+        gamma_(parameters["damping"] / mass_),
         anchor_(-2 * std::fmax(1, parameters["amplitude"])) {}
 
   [[nodiscard]] Traits traits() const override {
-    return {.linear = true, .measures = true, .velocities = 1};
+    return {.velocityDependent = gamma_ > 0, .linear = true, .conservative = gamma_ == 0, .measures = true, .velocities = 1};
   }
 
-  void accelerate(const Bodies& /*bodies*/, const Vectors& position, const Vectors& /*velocity*/,
+  void accelerate(const Bodies& /*bodies*/, const Vectors& position, const Vectors& velocity,
                   double /*time*/, Vectors& out) override {
     out.set(0, {-omega_ * omega_ * position[0]});
+    if (gamma_ > 0) out[0] -= gamma_ * velocity[0];
   }
 
   Energy energy(const State& state) override { return energyOf(phaseOf(state)); }
@@ -59,6 +78,12 @@ class Spring final : public System {
 
   bool exact(const State& start, double elapsed, State& out) override {
     const auto [x, v] = phaseOf(start);
+    if (gamma_ > 0) {
+      const auto [even, odd] = dampedSwing(elapsed);
+      out.position[0] = x * even + (v + gamma_ / 2 * x) * odd;
+      out.velocity[0] = v * even - (gamma_ / 2 * v + omega_ * omega_ * x) * odd;
+      return true;
+    }
     const double angle = omega_ * std::fmod(elapsed, period_);
     const double cosine = portable::cos(angle);
     const double sine = portable::sin(angle);
@@ -67,20 +92,21 @@ class Spring final : public System {
     return true;
   }
 
-  double period(const State& /*state*/) override { return period_; }
+  double period(const State& /*state*/) override { return gamma_ > 0 ? 0 : period_; }
 
   std::vector<Reading> readings(const State& state) override {
     const auto record = recall<Record>(state);
     const auto [x, v] = phaseOf(state);
     const double total = energy(state).total();
     const double factor = total / record.energyBefore;
-    const double invariant = 2 * total - omega_ * omega_ * record.dt * x * v;
+    const double invariant = 2 * total / mass_ - omega_ * omega_ * record.dt * x * v;
+    const double share = 1 - gamma_ * gamma_ / (4 * omega_ * omega_);  // of ω², left to swing
     return {
         {"omegaDt", "ωΔt", "", omega_ * std::abs(record.dt), record.dt != 0},
         {"energyFactor", "Energy factor per step", "", factor, std::isfinite(factor)},
-        {"invariant", "v² + ω²x² − ω²Δt·x·v", "m²/s²", invariant, std::isfinite(invariant)},
+        {"invariant", "v² + ω²x² − ω²Δt·x·v", "m²/s²", invariant, gamma_ == 0 && std::isfinite(invariant)},
         {"frequencyError", "Frequency error", "%",
-         100 * (period_ / record.stopwatch.meanPeriod() - 1), record.stopwatch.ready()},
+         100 * (period_ / std::sqrt(share) / record.stopwatch.meanPeriod() - 1), share > 0 && record.stopwatch.ready()},
     };
   }
 
@@ -99,17 +125,33 @@ class Spring final : public System {
   static Phase phaseOf(const State& state) { return {state.position[0], state.velocity[0]}; }
 
   [[nodiscard]] Energy energyOf(Phase phase) const {
-    return {0.5 * phase.rate * phase.rate, 0.5 * omega_ * omega_ * phase.value * phase.value};
+    return {0.5 * phase.rate * phase.rate * mass_, 0.5 * omega_ * omega_ * phase.value * phase.value * mass_};
+  }
+
+  // e^(−γt/2) times cos wt and (sin wt)/w, where w² = ω² − γ²/4 may be 0 or negative.
+  [[nodiscard]] std::pair<double, double> dampedSwing(double time) const {
+    const double square = (omega_ - gamma_ / 2) * (omega_ + gamma_ / 2);
+    const double w = std::sqrt(std::abs(square));
+    const double decay = portable::exp(-gamma_ / 2 * time);
+    if (square == 0) return {decay, decay * time};
+    if (square > 0) return {decay * portable::cos(w * time), decay * portable::sin(w * time) / w};
+    if (std::abs(w * time) < 1) return {decay * portable::cosh(w * time), decay * portable::sinh(w * time) / w};
+    // Apart, the factors would overflow.
+    const double slow = portable::exp(-omega_ * omega_ / (gamma_ / 2 + w) * time);
+    const double fast = portable::exp(-(gamma_ / 2 + w) * time);
+    return {(slow + fast) / 2, (slow - fast) / (2 * w)};
   }
 
   double period_;
   double omega_;
+  double mass_;
+  double gamma_;  // the damping over the mass
   double anchor_;
   Phase before_;
 };
 
 State start(const Parameters& parameters) {
-  return stateOf({{.mass = 1, .position = {parameters["amplitude"]}, .radius = 0.14}});
+  return stateOf({{.mass = parameters["mass"], .position = {parameters["amplitude"]}, .radius = 0.14}});
 }
 
 }  // namespace

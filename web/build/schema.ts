@@ -30,6 +30,7 @@ export interface Declarations {
   failureKinds: string;
   orbit: Schema;
   body: Schema;
+  customMethod: Schema;
   scene: Schema;
   stepping: Schema;
   settings: Record<string, Schema>;
@@ -67,6 +68,7 @@ export function sceneSchema(declared: Declarations): SceneSchema {
       dependencies: { orbit: excludes(['position', 'velocity']) },
     },
     orbit: { description: 'A Keplerian orbit. Angles are in degrees.', ...declared.orbit },
+    customMethod: { description: 'A step function of your own.', ...declared.customMethod },
     recipe: {
       description: 'A generator or a system. The engine checks the type and its parameters.',
       type: 'object',

@@ -7,6 +7,7 @@ export type {
   AdviceOptions,
   ConvergenceOptions,
   ErrorBar,
+  IdentifyOptions,
   Lab,
   MeasureOptions,
   PresetInfo,
@@ -16,6 +17,7 @@ export type { ElementsOptions, Simulation } from './engine/simulation';
 export type {
   ConvergencePoint,
   Diagnostics,
+  Identity,
   MethodInfo,
   OrbitElements,
   Recommendation,

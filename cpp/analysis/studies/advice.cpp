@@ -4,6 +4,7 @@
 #include "analysis/step_search.hpp"
 #include "analysis/study.hpp"
 #include "methods/behaviour.hpp"
+#include "simulation/read_settings.hpp"
 
 namespace orbitlab::analysis {
 namespace {
@@ -25,10 +26,11 @@ class AdviceStudy final : public StudyOf<Advice> {
     affordable(scene, std::max(truth_.sceneSteps(), truth_.duration() * request.framesPerSecond));
     Simulation start(scene);
     const Field listed = options["methods"];
-    for (const Method& method : methods()) {
+    for (const Method* each : truth_.scene().settings.allMethods()) {
+      const Method& method = *each;
       bool wanted = !listed.present();
       for (std::size_t i = 0; !wanted && i < listed.size(); ++i) {
-        wanted = &listed.item(i).entryOf(methods()) == &method;
+        wanted = readMethod(listed.item(i), scene.settings).id == method.id;
       }
       if (!wanted) continue;
       const MethodBehaviour behaviour = behaviourOf(method, start.system(), start.state());

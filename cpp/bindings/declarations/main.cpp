@@ -85,6 +85,7 @@ Document declarations() {
 
   all["orbit"] = objectOf(kOrbitKeys);
   all["body"] = objectOf(kBodyKeys);
+  all["customMethod"] = objectOf(kCustomMethodKeys);
   all["scene"] = objectOf(kSceneKeys);
   all["stepping"] = objectOf(kSteppingKeys);
   for (const Parameter& parameter : gravityModel().parameters) {

@@ -5,6 +5,7 @@
 #include "gravity/generators/generator.hpp"
 #include "gravity/tree/solvers.hpp"
 #include "methods/whole_module.hpp"
+#include "simulation/read_settings.hpp"
 #include "systems/registry.hpp"
 
 namespace orbitlab {
@@ -19,6 +20,8 @@ namespace {
 bool isWholeModule() { return false; }
 std::span<const Generator> generators() { return {}; }
 std::span<const Model> systemModels() { return {}; }
+
+std::vector<Method> readCustomMethods(const Field& /*list*/) { return {}; }
 
 bool analysis::isStiff(const Scene& /*scene*/) { return false; }
 analysis::Survey analysis::surveyOf(const Scene& /*scene*/) { return {}; }

@@ -2,7 +2,7 @@ import { type Bindings, unwrap } from './boundary';
 import { openRun, type Run } from './run';
 import type { Scene } from './scene';
 import { openStudy, type Study } from './studies-handle';
-import type { Catalog, Listing, Scales, Studies, StudyName } from './types';
+import type { Catalog, Listing, Scales, StepListing, Studies, StudyName } from './types';
 
 /** One instance of the module. */
 export class Engine {
@@ -32,6 +32,11 @@ export class Engine {
   /** What a text of equations holds, or its first mistake. */
   listing(text: string): Listing {
     return unwrap(this.#bindings.listing(text));
+  }
+
+  /** The lines of a step function, or its first mistake. */
+  stepListing(text: string): StepListing {
+    return unwrap(this.#bindings.stepListing(text));
   }
 
   /** Starts from a copy of the run's present moment. */

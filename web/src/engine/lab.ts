@@ -8,6 +8,7 @@ import { Simulation } from './simulation';
 import { runStudy, type StudyControls } from './studies';
 import type {
   Convergence,
+  Identity,
   Measurement,
   Message,
   MethodInfo,
@@ -57,6 +58,11 @@ export interface MeasureOptions extends StudyControls {
   /** A formula that gives a number. */
   quantity: string;
   duration: number;
+  /** The default is the scene's own. */
+  method?: string;
+}
+
+export interface IdentifyOptions extends StudyControls {
   /** The default is the scene's own. */
   method?: string;
 }
@@ -114,6 +120,11 @@ export class Lab {
   async measure(source: string | Scene, options: MeasureOptions): Promise<ErrorBar> {
     const { reason, ...result } = await this.#study('measure', source, options);
     return { ...result, reason: reason && fill(reason.text, reason.values) };
+  }
+
+  /** What a method is, measured from how it behaves, and the built-in one that it equals. */
+  async identify(source: string | Scene, options: IdentifyOptions = {}): Promise<Identity> {
+    return this.#study('identify', source, options);
   }
 
   #study<Name extends StudyName>(

@@ -13,7 +13,7 @@ export function phrase(text: string): string {
 }
 
 /** The engine says where a mistake is with these. The mistake's own sentence and values follow theirs. */
-const PLACED = ['Line {0}, column {1}: {2}', 'In “{0}”, column {1}: {2}'];
+const PLACED = ['Line {0}, column {1}: {2}', '{0}, line {1}: {2}', 'In “{0}”, column {1}: {2}'];
 
 export const languages: readonly string[] = ['en', ...Object.keys(locales)];
 

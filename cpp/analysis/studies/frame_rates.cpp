@@ -1,0 +1,131 @@
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/study.hpp"
+#include "analysis/trial.hpp"
+#include "core/random.hpp"
+#include "quantities/quantities.hpp"
+#include "steps/step_integrator.hpp"
+
+namespace orbitlab::analysis {
+namespace {
+
+struct Display {
+  double rate;    // frames a second
+  double jitter;  // a frame is longer or shorter by up to this share
+};
+
+constexpr std::array<Display, 4> kDisplays{{{30, 0}, {60, 0}, {144, 0}, {60, 0.75}}};
+constexpr double kMostSeconds = 120;
+constexpr double kPieceEvaluations = 500;
+
+// One method in a game's loop, on several displays. Each frame takes one step as long as itself,
+// or else as many of the scene's own as an accumulator has gathered time for.
+class FrameRateStudy final : public StudyOf<FrameRates> {
+ public:
+  FrameRateStudy(const Scene& scene, const Field& options)
+      : simulation_(scene),
+        quantity_(scene, simulation_.system(), readFormulas(options["quantity"], 1), Quantities::Use::Numbers),
+        duration_(readPositive(options["duration"])),
+        second_(readPositive(options["second"], 1)),
+        accumulates_(options["accumulator"].present() && options["accumulator"].flag()),
+        random_(static_cast<std::uint64_t>(readCount(options["seed"], 0, 0x1p32, 1))) {
+    if (duration_ > kMostSeconds * second_) {
+      options["duration"].refuse("{0} must be from {1} to {2}, not {3}.",
+                                 {"0", formatNumber(kMostSeconds * second_), formatNumber(duration_)});
+    }
+    const double frames = duration_ / second_ * kDisplays[2].rate;
+    affordable(scene, accumulates_ ? stepsIn(duration_, fixedStep()) : frames, kDisplays.size());
+    begin();
+  }
+
+ private:
+  [[nodiscard]] double fixedStep() const { return std::abs(simulation_.scene().settings.dt); }
+  FrameRun& run() { return result_.runs.back(); }
+
+  void begin() {
+    const auto [rate, jitter] = kDisplays[result_.runs.size()];
+    result_.runs.push_back({.rate = rate, .jitter = jitter, .highest = -kInfinity});
+    state_ = simulation_.state();
+    clock_ = stepped_ = owed_ = 0;
+    read();
+    showFrame();
+  }
+
+  void read() {
+    value_ = quantity_.at(simulation_.system(), state_, fixedStep())[0];
+    run().highest = std::fmax(run().highest, value_);
+  }
+
+  void showFrame() {
+    run().time.push_back(simulation_.time() + std::copysign(stepped_, simulation_.scene().settings.dt));
+    run().values.push_back(value_);
+  }
+
+  // False once the run has covered the duration.
+  bool nextFrame() {
+    if (stepped_ >= duration_ * (1 - 1e-9) || state_.ended) return false;
+    const double frame = second_ / run().rate * (1 + run().jitter * random_.uniform(-1, 1));
+    clock_ += frame;
+    length_ = accumulates_ ? fixedStep() : frame;
+    const double gathered = std::floor(clock_ / length_ * (1 + 1e-12));
+    owed_ = accumulates_ ? std::min(gathered, stepsIn(duration_, length_)) - run().steps : 1;
+    return true;
+  }
+
+  void takeStep() {
+    const Settings& settings = simulation_.scene().settings;
+    const double dt = std::copysign(length_, settings.dt);
+    if (settings.method.step) steps::keepMemory(state_, dt / simulation_.system().traits().substeps);
+    if (!slice_.work(simulation_.integrator(), simulation_.system(), state_, dt, kPieceEvaluations)) return;
+    if (!slice_.state.isFinite()) {
+      throw Error(Failure::Stopped, "This step gives a position or a velocity that is not finite.");
+    }
+    std::swap(state_, slice_.state);
+    ++run().steps;
+    stepped_ = accumulates_ ? run().steps * length_ : clock_;
+    read();
+    if (--owed_ == 0) showFrame();
+  }
+
+  bool work() override {
+    try {
+      if (owed_ > 0) takeStep();
+      if (owed_ > 0 || nextFrame()) return false;
+    } catch (const Error& error) {
+      run().stopped = error.message;
+    }
+    if (result_.runs.size() == kDisplays.size()) return true;
+    begin();
+    return false;
+  }
+
+  [[nodiscard]] double progress() const override {
+    return (static_cast<double>(result_.runs.size() - 1) + stepped_ / duration_) / kDisplays.size();
+  }
+
+  FrameRates report() override { return result_; }
+
+  Simulation simulation_;
+  Quantities quantity_;
+  double duration_;
+  double second_;  // the simulated time in one of the clock's
+  bool accumulates_;
+  Random random_;
+  State state_;
+  SlicedStep slice_;
+  double clock_ = 0;    // simulated time that the frames so far have asked for
+  double stepped_ = 0;  // and that the steps have covered
+  double owed_ = 0;     // steps, in this frame
+  double length_ = 0;   // of each of those
+  double value_ = 0;
+  FrameRates result_;
+};
+
+}  // namespace
+
+std::unique_ptr<StudyOf<FrameRates>> startFrameRates(const Scene& scene, const Field& options) {
+  return std::make_unique<FrameRateStudy>(withStepping(scene, options), options);
+}
+
+}  // namespace orbitlab::analysis

@@ -1,0 +1,167 @@
+#include "steps/identity.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/portable_math.hpp"
+
+namespace orbitlab::steps {
+namespace {
+
+using Point = std::array<double, 4>;  // x, y, and their rates
+
+constexpr Point kStart{0.9, -0.4, 0.3, 0.7};
+constexpr double kRoundOff = 1e-12;
+// Long, so that even methods of high order differ from one another by far more than round-off.
+constexpr double kLongStep = 0.4375;
+
+// A lopsided well in the plane, with a period of about 4.
+class Well final : public System {
+ public:
+  explicit Well(const Traits& like)
+      : traits_{.velocityDependent = like.velocityDependent, .timeDependent = like.timeDependent} {}
+
+  [[nodiscard]] Traits traits() const override { return traits_; }
+  Energy energy(const State& /*state*/) override { return {}; }
+
+  void accelerate(const Bodies& /*bodies*/, const Vectors& position, const Vectors& velocity,
+                  double time, Vectors& out) override {
+    const auto [x, y, z] = position.get(0);
+    Vec3 pull{-x - 0.6 * x * y - x * x * x, -2 * y - 0.3 * x * x};
+    const Vec3 v = velocity.get(0);
+    if (traits_.velocityDependent) pull -= (0.3 + 0.2 * dot(v, v) + 0.1 * x) * v;
+    if (traits_.timeDependent) pull.x += 0.5 * portable::sin(1.3 * time + x);
+    out.set(0, pull);
+  }
+
+ private:
+  Traits traits_;
+};
+
+class Bench {
+ public:
+  Bench(const Method& method, const Traits& like) : well_(like), integrator_(method.make()) {
+    state_.append(std::array{Body{.mass = 1.7}});
+  }
+
+  Point run(const Point& from, double dt, int steps) {
+    state_.position.set(0, {from[0], from[1]});
+    state_.velocity.set(0, {from[2], from[3]});
+    state_.time = 0;
+    state_.forgetHistory();
+    return goOn(dt, steps);
+  }
+
+  Point goOn(double dt, int steps) {
+    for (int i = 0; i < steps; ++i) integrator_->step(well_, state_, dt);
+    return {state_.position[0], state_.position[1], state_.velocity[0], state_.velocity[1]};
+  }
+
+  int cost() {
+    run(kStart, 0.01, 1);
+    state_.forceEvaluations = 0;
+    goOn(0.01, 1);
+    return static_cast<int>(state_.forceEvaluations);
+  }
+
+ private:
+  Well well_;
+  State state_;
+  std::unique_ptr<Integrator> integrator_;
+};
+
+// Between the first `count` numbers of each. NaN spreads.
+double gap(const Point& a, const Point& b, std::size_t count = 4) {
+  double sum = 0;
+  for (std::size_t i = 0; i < count; ++i) sum += std::abs(a[i] - b[i]);
+  return sum;
+}
+
+// A map is symplectic if its Jacobian J has JᵀΩJ = Ω.
+bool isSymplectic(Bench& bench) {
+  constexpr double kNudge = 1e-5;
+  std::array<Point, 4> columns{};
+  for (std::size_t j = 0; j < 4; ++j) {
+    for (const double side : {1.0, -1.0}) {
+      Point start = kStart;
+      start[j] += side * kNudge;
+      const Point end = bench.run(start, kLongStep, 3);
+      for (std::size_t i = 0; i < 4; ++i) columns[j][i] += side * end[i] / (2 * kNudge);
+    }
+  }
+  double defect = 0;
+  for (std::size_t i = 0; i < 4; ++i) {
+    for (std::size_t j = i + 1; j < 4; ++j) {
+      const Point& a = columns[i];
+      const Point& b = columns[j];
+      const double area = a[0] * b[2] - a[2] * b[0] + a[1] * b[3] - a[3] * b[1];
+      defect += std::abs(area - (j == i + 2 ? 1 : 0));
+    }
+  }
+  return defect < 1e-8;
+}
+
+// At two steps, lest it agree only for one value of dt.
+bool agree(Bench& bench, const Method& known, std::size_t count) {
+  Bench other(known, {});
+  return std::ranges::all_of(std::array{kLongStep, 0.11}, [&](double dt) {
+    return gap(bench.run(kStart, dt, 5), other.run(kStart, dt, 5), count) < kRoundOff;
+  });
+}
+
+const Method* findMatch(Bench& bench, std::size_t count) {
+  for (const Method& known : methods()) {
+    const bool isPlain = !known.adaptive && !known.implicit && known.ownCaveats == nullptr;
+    if (isPlain && agree(bench, known, count)) return &known;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+// From the errors of position at the two finest steps that are well above round-off.
+int measureOrder(const Method& method, const Traits& traits) {
+  constexpr double kDuration = 1.5;
+  constexpr int kMostSteps = 512;
+  const Point truth = Bench(*findMethod("gauss-radau"), traits).run(kStart, kDuration / 8, 8);
+  Bench bench(method, traits);
+  double ratio = 1;
+  double before = gap(bench.run(kStart, kDuration / 2, 2), truth, 2);
+  for (int steps = 4; steps <= kMostSteps; steps *= 2) {
+    const double error = gap(bench.run(kStart, kDuration / steps, steps), truth, 2);
+    if (error < kRoundOff && steps > 4) break;
+    ratio = before / error;
+    before = error;
+  }
+  if (!(ratio > 1) || !std::isfinite(ratio)) return 0;
+  return static_cast<int>(std::round(portable::log(ratio) / portable::log(2)));
+}
+
+Identity identify(const Method& method, const Traits& traits) {
+  Bench plain(method, {});
+  Bench bench(method, traits);
+  Identity identity{.order = measureOrder(method, traits), .forceEvaluations = bench.cost()};
+  const Method* known = method.step ? findMatch(plain, 4) : &method;
+  if (known == nullptr) {
+    known = findMatch(plain, 2);
+    identity.positionsOnly = known != nullptr;
+  }
+  if (known != nullptr) identity.matches = known->id;
+  for (const Form form : {Form::DriftFirst, Form::DriftKickDrift, Form::OneForce}) {
+    if (known != nullptr || !agree(plain, methodIn(form), 4)) continue;
+    identity.resembles = methodIn(form).id;
+    identity.form = form;
+  }
+  if (identity.positionsOnly && known != nullptr) {
+    // Its velocity is only a report, so the motion has the other's properties.
+    identity.symplectic = known->symplectic && !traits.velocityDependent;
+    identity.symmetric = known->symmetric && !traits.velocityDependent;
+    return identity;
+  }
+  identity.symplectic = !traits.velocityDependent && isSymplectic(plain);
+  bench.run(kStart, kLongStep, 1);
+  identity.symmetric = gap(bench.goOn(-kLongStep, 1), kStart) < 100 * kRoundOff;
+  return identity;
+}
+
+}  // namespace orbitlab::steps
