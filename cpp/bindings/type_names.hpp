@@ -72,7 +72,8 @@ constexpr std::string typeName() {
     return "Record<" + typeName<typename T::key_type>() + ", " +
            typeName<typename T::mapped_type>() + ">";
   } else {
-    return typeName<typename T::value_type>() + "[]";
+    const std::string item = typeName<typename T::value_type>();
+    return item.find('|') == std::string::npos ? item + "[]" : "(" + item + ")[]";
   }
 }
 

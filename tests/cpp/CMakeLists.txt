@@ -21,6 +21,9 @@ foreach(area core formula equations gravity solvers methods steps systems simula
   endif()
 endforeach()
 
+# Its test compiles it. It is listed here for the linter.
+add_executable(loops EXCLUDE_FROM_ALL tools/loops.cpp)
+
 add_executable(run_scenes tools/run_scenes.cpp)
 target_compile_options(run_scenes PRIVATE -O0)
 target_link_libraries(run_scenes PRIVATE orbitlab)

@@ -2,7 +2,10 @@
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { version } from '../../package.json';
+import { checkCommand } from './check';
+import { tell } from './messages';
 import { runCommand } from './run';
+import { Output, PipeClosed } from './run-output';
 import { LAST_PORT, serve } from './serve';
 
 const DEFAULT_PORT = '8173';
@@ -12,6 +15,7 @@ const HELP = `Orbit Lab ${version}: a gravity simulator and integrator laborator
 Usage:
   orbitlab [--port PORT]       Serve the page on this computer
   orbitlab run PRESET|FILE...  Run a scene and print the result; see "orbitlab run --help"
+  orbitlab check FILE          Diagnose the table that a program printed; see "orbitlab check --help"
 
 Options:
   -p, --port PORT  The first port to try (default ${DEFAULT_PORT}; 0 for any free port)
@@ -23,9 +27,21 @@ function readPort(text: string): number {
   throw new Error(`--port must be a whole number from 0 to ${LAST_PORT}, not "${text}".`);
 }
 
+/** Prints the command's errors, and gives its exit code. */
+async function perform(command: typeof runCommand, args: string[]): Promise<number> {
+  process.stderr.on('error', () => {});
+  try {
+    return await command(args, new Output(process.stdout));
+  } catch (error) {
+    if (error instanceof PipeClosed) return 0;
+    tell((error as Error).message);
+    return 1;
+  }
+}
+
 async function main(args: string[]): Promise<void> {
-  if (args[0] === 'run') {
-    process.exitCode = await runCommand(args.slice(1));
+  if (args[0] === 'run' || args[0] === 'check') {
+    process.exitCode = await perform(args[0] === 'run' ? runCommand : checkCommand, args.slice(1));
     return;
   }
   const { values, positionals } = parseArgs({

@@ -8,13 +8,14 @@ import { checkFileSize } from '../src/import/limits';
 import { Report } from '../src/import/report';
 import type { RunOptions } from './run-options';
 
+const NO_SUCH_SCENE = 'There is no such file or preset. "orbitlab run --list" shows the presets.';
 const CAUSES: Record<string, string> = {
-  ENOENT: 'There is no such file or preset. "orbitlab run --list" shows the presets.',
   EISDIR: 'This is a folder. Name the files in it.',
   EACCES: 'You are not allowed to read this file.',
 };
 
-async function readInput(path: string): Promise<InputFile> {
+/** `missing` is what to say if there is no such file. */
+export async function readInput(path: string, missing: string): Promise<InputFile> {
   const name = path === '-' ? 'standard input' : path;
   const report = Report.start().in(name);
   const chunks: Buffer[] = [];
@@ -28,9 +29,8 @@ async function readInput(path: string): Promise<InputFile> {
       chunks.push(chunk);
     }
   } catch (error) {
-    const cause = Object.hasOwn(presets, path)
-      ? 'A preset must be the only input.'
-      : CAUSES[(error as NodeJS.ErrnoException).code ?? ''];
+    const { code = '' } = error as NodeJS.ErrnoException;
+    const cause = code === 'ENOENT' ? missing : CAUSES[code];
     throw cause ? new Error(`${name}: ${cause}`) : error;
   }
   return { name, data: Buffer.concat(chunks) };
@@ -43,6 +43,10 @@ export function presetIds(): string[] {
 function sceneIn(argument: string): Scene | undefined {
   if (Object.hasOwn(presets, argument)) return presets[argument];
   return holdsScene(argument) ? decodeLink(argument) : undefined;
+}
+
+export async function openScene(argument: string): Promise<Scene> {
+  return sceneIn(argument) ?? (await readScene([await readInput(argument, NO_SUCH_SCENE)])).scene;
 }
 
 /** A preset wins over a file of the same name, which `./NAME` reaches. */
@@ -60,6 +64,11 @@ export async function openInputs({
   if (scene && !preview && !corrected) return { scene, warnings: [] };
   const files: InputFile[] = [];
   if (scene) files.push({ name: inputs[0], data: JSON.stringify(scene) });
-  else for (const path of inputs) files.push(await readInput(path));
+  for (const path of scene ? [] : inputs) {
+    const isPreset = Object.hasOwn(presets, path);
+    files.push(
+      await readInput(path, isPreset ? 'A preset must be the only input.' : NO_SUCH_SCENE),
+    );
+  }
   return readScene(files, corrections);
 }

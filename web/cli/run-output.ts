@@ -77,6 +77,13 @@ export class Output {
     }
   }
 
+  /** Writes a command's whole answer, and gives the exit code for success. */
+  async print(text: string): Promise<number> {
+    await this.write([`${text}\n`]);
+    await this.flush();
+    return 0;
+  }
+
   async flush(): Promise<void> {
     const chunk = this.pending;
     if (!chunk) return;

@@ -7,9 +7,10 @@ import type { Run } from '../src/engine/run';
 import type { Scene } from '../src/engine/scene';
 import { quantityNames } from '../src/formats/moment';
 import { methodsOf } from '../src/playback/plan';
+import { tell, warn } from './messages';
 import { openInputs, presetIds } from './run-input';
-import { FLAG_FOR_OPTION, HELP, type RunOptions, readOptions } from './run-options';
-import { csvWriter, jsonWriter, Output, PipeClosed, type Writer } from './run-output';
+import { HELP, type RunOptions, readOptions } from './run-options';
+import { csvWriter, jsonWriter, type Output, type Writer } from './run-output';
 import { ProgressBar } from './run-progress';
 import { Lane, sampleTimes } from './run-schedule';
 import { TrustWatch } from './run-trust';
@@ -17,23 +18,6 @@ import { TrustWatch } from './run-trust';
 const PAUSE_EVERY_MILLISECONDS = 100;
 /** As a shell reports them: 128 and the signal's number. */
 const SIGNAL_CODES = { SIGINT: 130, SIGTERM: 143 };
-
-/** One line on standard error, in which an import option goes by the name of its flag. */
-function tell(message: string): void {
-  const line = message
-    .replace(/option "(\w+)"(?: or "(\w+)")?/g, (_, ...options: (string | undefined)[]) => {
-      const flags = options
-        .slice(0, 2)
-        .flatMap((name) => (name ? `--${FLAG_FOR_OPTION[name] ?? name}` : []));
-      return `option ${flags.join(' or ')}`;
-    })
-    .replace(/\p{Cc}+/gu, ' ');
-  process.stderr.write(`orbitlab: ${line}\n`);
-}
-
-function warn(warnings: string[]): void {
-  for (const warning of warnings) tell(`warning: ${warning}`);
-}
 
 function startRuns(scene: Scene, methods: string[], engine: Engine): Run[] {
   const first = engine.run({ ...scene, method: methods[0] });
@@ -131,22 +115,21 @@ async function stream(
   return signalCode || Math.min(1, causes.length);
 }
 
-async function perform(options: RunOptions, output: Output): Promise<number> {
-  const print = async (text: string) => {
-    await output.write([`${text}\n`]);
-    await output.flush();
-    return 0;
-  };
-  if (options.help) return print(HELP);
+/** `orbitlab run`. It gives the exit code. */
+export async function runCommand(args: string[], output: Output): Promise<number> {
+  const options = readOptions(args);
+  if (options.help) return output.print(HELP);
   const engine = await engineWithThreads(options.threads);
   if (options.list) {
     const methods = engine.catalog.methods.map(({ id }) => id);
-    return print(`Presets:\n  ${presetIds().join('\n  ')}\nMethods:\n  ${methods.join('\n  ')}`);
+    return output.print(
+      `Presets:\n  ${presetIds().join('\n  ')}\nMethods:\n  ${methods.join('\n  ')}`,
+    );
   }
   const { scene: opened, warnings, preview } = await openInputs(options);
   const scene: Scene = { ...opened, ...options.overrides };
   if (options.preview)
-    return print(JSON.stringify({ ...preview, dt: scene.dt, warnings }, null, 2));
+    return output.print(JSON.stringify({ ...preview, dt: scene.dt, warnings }, null, 2));
 
   const methods =
     options.methods.length > 0 ? options.methods : [...methodsOf({ ...scene, view: undefined })];
@@ -165,16 +148,4 @@ async function perform(options: RunOptions, output: Output): Promise<number> {
       ? csvWriter(scene, formulas, names)
       : jsonWriter(scene, methods, formulas);
   return stream(lanes, writer, output, options);
-}
-
-/** `orbitlab run`. It prints its own errors, and gives the exit code. */
-export async function runCommand(args: string[]): Promise<number> {
-  process.stderr.on('error', () => {});
-  try {
-    return await perform(readOptions(args), new Output(process.stdout));
-  } catch (error) {
-    if (error instanceof PipeClosed) return 0;
-    tell((error as Error).message);
-    return 1;
-  }
 }

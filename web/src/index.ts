@@ -6,7 +6,9 @@ import { MAX_THREADS } from './engine/start';
 export type {
   AdviceOptions,
   ConvergenceOptions,
+  Diagnosis,
   ErrorBar,
+  ExamineOptions,
   IdentifyOptions,
   Lab,
   MeasureOptions,

@@ -6,6 +6,7 @@
 
 #include "analysis/registry.hpp"
 #include "bindings/calls.hpp"
+#include "examination/examination.hpp"
 #include "gravity/generators/generator.hpp"
 #include "simulation/save.hpp"
 #include "systems/registry.hpp"
@@ -81,6 +82,7 @@ Document declarations() {
                                       {"result", typeName<Result>()}};
       };
   std::apply([&](const auto&... study) { (..., addStudy(study)); }, analysis::kStudies);
+  collect<examination::Examination>(all["records"]);
   all["failureKinds"] = typeName<Failure>();
 
   all["orbit"] = objectOf(kOrbitKeys);

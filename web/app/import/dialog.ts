@@ -8,6 +8,7 @@ import type { Page } from '../page';
 import { ColumnTable } from './column-table';
 import { Corrections } from './corrections';
 import css from './import.css';
+import { type FoundRun, findRun, RunOffer } from './run-offer';
 import { type SourceChange, Sources } from './sources';
 import { facts, failureText, massTable, warningList, whatIsRead } from './summary';
 
@@ -22,6 +23,7 @@ class ImportDialog {
   readonly dialog: Dialog;
   private readonly columns: ColumnTable;
   private readonly corrections: Corrections;
+  private readonly offer: RunOffer;
   private readonly kinds: HTMLElement;
   private readonly problem = h('p', { role: 'alert' });
   private readonly findings = h('div', { class: 'import-findings', role: 'status' });
@@ -43,6 +45,7 @@ class ImportDialog {
       if (key === 'format' || key === 'delimiter') this.columns.reset();
       this.refresh(typing);
     });
+    this.offer = new RunOffer(page);
     this.kinds = whatIsRead(t);
     this.progress = h('progress', { class: 'grows', 'aria-label': t('Reading') });
     this.stop = h('button', { type: 'button', click: () => this.cancel() }, t('Stop reading'));
@@ -57,6 +60,7 @@ class ImportDialog {
       t('Open your own data'),
       this.sources.node,
       this.kinds,
+      this.offer.node,
       this.problem,
       this.findings,
       this.columns.node,
@@ -138,14 +142,18 @@ class ImportDialog {
       const onProgress = (fraction: number): void => {
         this.progress.value = fraction;
       };
-      const result = await readFiles(
-        await this.sources.read(),
-        { ...options, signal, onProgress },
-        { trialRun: false },
-      );
+      const files = await this.sources.read();
+      const settings = { ...options, signal, onProgress };
+      let failure: unknown;
+      const result = await readFiles(files, settings, { trialRun: false }).catch((error) => {
+        failure = error;
+        return undefined;
+      });
+      const mayBeRun = !result || result.preview.format === 'table';
+      const found = mayBeRun ? await findRun(files, settings) : undefined;
       signal.throwIfAborted();
       this.result = result;
-      this.show(result);
+      this.show(result, failure, found);
       return result;
     } catch (error) {
       if (!signal.aborted) this.show(undefined, error);
@@ -184,13 +192,23 @@ class ImportDialog {
     this.dialog.body.setAttribute('aria-busy', String(work !== undefined));
   }
 
-  private show(result?: Imported, error?: unknown): void {
+  private show(result?: Imported, sceneError?: unknown, found?: FoundRun): void {
     const { t } = this.page;
+    const isRun = found !== undefined && 'run' in found;
+    // Where neither reading works, a damaged line says more than a question about the columns.
+    const isAsked = sceneError instanceof ImportError && sceneError.option === 'columns';
+    const error = found && 'damage' in found && isAsked ? found.damage : sceneError;
+    this.offer.show(isRun || result ? found : undefined);
+    this.run.textContent = isRun ? t('Start from its bodies') : t('Run');
+    this.run.classList.toggle('primary', !isRun);
     const failure = error instanceof ImportError ? error : undefined;
-    const preview = result?.preview ?? failure?.preview;
+    const preview =
+      result?.preview ?? (sceneError instanceof ImportError ? sceneError.preview : undefined);
     this.showWork();
-    this.problem.className = failure?.option ? 'warning' : 'problem';
-    this.problem.textContent = error === undefined ? '' : failureText(error, this.page);
+    const cause = error === undefined ? '' : failureText(error, this.page);
+    this.problem.className = isRun ? 'note' : failure?.option ? 'warning' : 'problem';
+    this.problem.textContent =
+      isRun && cause ? t('It gives no bodies to start from. {0}', cause) : cause;
     this.findings.replaceChildren(
       ...(result ? [facts(result.preview, t), ...warningList(result.preview, t)] : []),
     );

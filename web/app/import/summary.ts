@@ -58,6 +58,10 @@ export function whatIsRead(t: Translate): HTMLElement {
         t('Universe file'),
         t('From a programming course: a count, a radius, then x y vx vy mass.'),
       ),
+      kind(
+        t('Your program’s output'),
+        t('Times, positions and velocities, such as t, x, y, vx, vy. It is checked for bugs.'),
+      ),
       kind(t('Equations'), t("Plain text, such as x'' = -x; x(0) = 1; x'(0) = 0.")),
       kind(t('Orbit Lab scene'), t('A saved file or a share link. It goes on where it stopped.')),
     ),
@@ -106,7 +110,7 @@ export function massTable(masses: MassReport[], t: Translate): HTMLElement {
 }
 
 /** The menu of dates and the table of masses already say what the routine warnings do. */
-export function warningList({ warnings }: Preview, t: Translate): HTMLElement[] {
+export function warningList({ warnings }: Pick<Preview, 'warnings'>, t: Translate): HTMLElement[] {
   const items = warnings
     .filter(({ routine }) => !routine)
     .map((notice) => h('li', {}, placed(notice, t(notice.text, ...notice.values), t)));

@@ -1,8 +1,17 @@
 import { type Bindings, unwrap } from './boundary';
+import type { RecordedRun } from './recording';
 import { openRun, type Run } from './run';
 import type { Scene } from './scene';
-import { openStudy, type Study } from './studies-handle';
-import type { Catalog, Listing, Scales, StepListing, Studies, StudyName } from './types';
+import { openExamination, openStudy, type Study } from './studies-handle';
+import type {
+  Catalog,
+  Examination,
+  Listing,
+  Scales,
+  StepListing,
+  Studies,
+  StudyName,
+} from './types';
 
 /** One instance of the module. */
 export class Engine {
@@ -46,5 +55,10 @@ export class Engine {
     options: Studies[Name]['options'],
   ): Study<Studies[Name]['result']> {
     return openStudy(this.#bindings, name, run, options);
+  }
+
+  /** `recorded` must have passed `checkRecording`. The force is fitted, or is that of `against`. */
+  examination(recorded: RecordedRun, against?: Run): Study<Examination> {
+    return openExamination(this.#bindings, recorded, against);
   }
 }

@@ -1,7 +1,10 @@
 import { presets } from '../../generated/presets';
-import { checkObject, choice } from './checks';
+import { checkObject, choice, refuse } from './checks';
+import { type Fault, type Findings, findingsOf, largestOf } from './diagnosis';
 import type { Engine } from './engine';
 import { fill, LabError } from './error';
+import { examine, methodsFor } from './examine';
+import type { RecordedRun } from './recording';
 import type { Run } from './run';
 import type { Recipe, Scene } from './scene';
 import { Simulation } from './simulation';
@@ -67,6 +70,25 @@ export interface IdentifyOptions extends StudyControls {
   method?: string;
 }
 
+export interface ExamineOptions extends StudyControls {
+  /** Whose force the program has. Without it, gravity or a spring is fitted. */
+  scene?: string | Scene;
+}
+
+export interface Diagnosis extends Findings {
+  /** All that reproduce the rows. */
+  methods: string[];
+  faults: Fault[];
+  /** Each is null if the table does not show it. */
+  dt: number | null;
+  /** For one body round a fixed centre, G times the centre's mass. */
+  G: number | null;
+  softening: number | null;
+  /** The largest against the true motion from the same start: a length, and a share of the energy. */
+  positionError: number | null;
+  energyError: number | null;
+}
+
 export type ErrorBar = Omit<Measurement, 'reason'> & {
   /** Why there is no limit. */
   reason: string | null;
@@ -125,6 +147,33 @@ export class Lab {
   /** What a method is, measured from how it behaves, and the built-in one that it equals. */
   async identify(source: string | Scene, options: IdentifyOptions = {}): Promise<Identity> {
     return this.#study('identify', source, options);
+  }
+
+  /** Which method printed a run, what is wrong with the program, and what to change. */
+  async examine(run: RecordedRun, options: ExamineOptions = {}): Promise<Diagnosis> {
+    checkObject(options as unknown, 'options');
+    const { scene: source, signal, onProgress, ...rest } = options;
+    for (const key of Object.keys(rest)) {
+      refuse(
+        '{0} is not a known key. Use one of: {1}.',
+        `options.${key}`,
+        'scene, signal, onProgress',
+      );
+    }
+    const scene = typeof source === 'string' ? this.scene(source) : source;
+    if (scene !== undefined) checkObject(scene as unknown, 'scene');
+    const found = await examine(this.#engine, run, scene, { signal, onProgress });
+    const { methods, faults, dt, G, softening, comparison } = found;
+    return {
+      ...{ methods, faults, dt, G, softening },
+      ...findingsOf(found, {
+        t: (text, ...values) => fill(text, values),
+        number: (value, digits) => String(Number(value.toPrecision(digits))),
+        methods: methodsFor(this.#engine, scene),
+      }),
+      positionError: largestOf(comparison.positionError),
+      energyError: largestOf(comparison.energyError),
+    };
   }
 
   #study<Name extends StudyName>(

@@ -2,6 +2,7 @@ import { breathe } from './breathe';
 import { refuse } from './checks';
 import type { Engine } from './engine';
 import type { Run } from './run';
+import type { Study } from './studies-handle';
 import type { Studies, StudyName } from './types';
 
 export interface StudyControls {
@@ -13,17 +14,11 @@ export interface StudyControls {
 
 const SLICE_MILLISECONDS = 8;
 
-/**
- * Runs a study in slices. It copies the run before this returns, so the run may then be stepped
- * or disposed of.
- */
-export async function runStudy<Name extends StudyName>(
-  engine: Engine,
-  name: Name,
-  run: Run,
-  options: Studies[Name]['options'],
+/** Runs a study in slices. It is started before this returns. */
+export async function finishStudy<Result>(
+  start: () => Study<Result>,
   { signal, onProgress }: StudyControls = {},
-): Promise<Studies[Name]['result']> {
+): Promise<Result> {
   if (signal != null && typeof signal.throwIfAborted !== 'function') {
     refuse('{0} must be an AbortSignal.', 'signal');
   }
@@ -31,7 +26,7 @@ export async function runStudy<Name extends StudyName>(
     refuse('{0} must be a function.', 'onProgress');
   }
   signal?.throwIfAborted();
-  const study = engine.study(name, run, options);
+  const study = start();
   try {
     for (;;) {
       const fraction = study.advance(SLICE_MILLISECONDS);
@@ -43,4 +38,15 @@ export async function runStudy<Name extends StudyName>(
   } finally {
     study.dispose();
   }
+}
+
+/** It copies the run before this returns, so the run may then be stepped or disposed of. */
+export function runStudy<Name extends StudyName>(
+  engine: Engine,
+  name: Name,
+  run: Run,
+  options: Studies[Name]['options'],
+  controls?: StudyControls,
+): Promise<Studies[Name]['result']> {
+  return finishStudy(() => engine.study(name, run, options), controls);
 }

@@ -1,6 +1,9 @@
+import type { RecordedRun } from '../engine/recording';
 import { readFiles } from './read';
-import type { Imported, ImportOptions, InputFile } from './types';
+import { readRunFile } from './run';
+import type { Imported, ImportOptions, InputFile, RunOptions } from './types';
 
+export type { RecordedRun } from '../engine/recording';
 export { ImportError } from './report';
 export type {
   Column,
@@ -12,6 +15,7 @@ export type {
   Meaning,
   Notice,
   Preview,
+  RunOptions,
   UnitChoice,
 } from './types';
 
@@ -24,4 +28,13 @@ export function readScene(
   options: ImportOptions = {},
 ): Promise<Imported> {
   return readFiles(files, options, { trialRun: true });
+}
+
+/** Reads the table that a program printed, for `lab.examine`. Rejects with an `ImportError`. */
+export async function readRun(
+  files: readonly InputFile[],
+  options: RunOptions = {},
+): Promise<{ run: RecordedRun; warnings: string[] }> {
+  const { run, warnings } = await readRunFile(files, options);
+  return { run, warnings };
 }

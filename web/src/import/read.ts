@@ -118,7 +118,7 @@ function* read(
   );
 }
 
-function isFile(file: InputFile | undefined): boolean {
+export function isFile(file: InputFile | undefined): boolean {
   const data = file?.data;
   return typeof data === 'string' || ArrayBuffer.isView(data) || data instanceof ArrayBuffer;
 }

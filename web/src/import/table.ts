@@ -15,7 +15,7 @@ import { type Meaning, PREVIEW_ROWS } from './types';
 
 const MODIFIED_JULIAN_EPOCH = 2_400_000.5;
 /** A line under a header, as Markdown has. */
-const RULE = /^[\s|+:=_,;-]+$/;
+export const RULE = /^[\s|+:=_,;-]+$/;
 const THREE_NUMBERS = /^(?:\D*\d+(?!\d)){3}/;
 
 /** Drops a comment at the end of a row, and joins the words of a name that spaces have split. */
@@ -128,7 +128,11 @@ function epochOf(date: string, { columns, index }: Layout): number | undefined {
   return Number.isFinite(epoch) ? epoch : undefined;
 }
 
-function offerMethods({ offered, chosen }: Choice, wanted: string | undefined, report: Report) {
+export function offerMethods(
+  { offered, chosen }: Choice,
+  wanted: string | undefined,
+  report: Report,
+) {
   Object.assign(report.preview, { methods: offered, method: chosen });
   if (offered.length === 0) return;
   if (chosen === undefined) {

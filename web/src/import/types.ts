@@ -39,6 +39,11 @@ export interface ImportOptions {
   onProgress?: (fraction: number) => void;
 }
 
+export type RunOptions = Pick<
+  ImportOptions,
+  'columns' | 'method' | 'delimiter' | 'decimal' | 'encoding' | 'signal' | 'onProgress'
+>;
+
 export type Correction = Exclude<keyof ImportOptions, 'signal' | 'onProgress'>;
 
 export interface Place {

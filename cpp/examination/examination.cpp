@@ -1,0 +1,196 @@
+#include "examination/examination.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "examination/precision.hpp"
+#include "examination/search.hpp"
+
+namespace orbitlab::examination {
+namespace {
+
+constexpr std::size_t kFewestRows = 6;
+
+// A constant with only the digits that the fit supports. A number that was typed then comes back as
+// it was typed.
+double settled(const Suspect& suspect, const Fit& fit, std::size_t constant, double divisor = 1) {
+  const double value = suspect.constants[constant] / divisor;
+  const double error = fit.passes ? 2 * fit.errors[constant] / std::abs(divisor) : 1e-3 * std::abs(value);
+  return plainest(value, std::min(error, 0.3 * std::abs(value)));
+}
+
+// How many digits its strength needs. Where two programs print the same, with different constants,
+// the one with the round number is the likelier.
+int digitsOfStrength(const Finding& finding) {
+  const double value = settled(finding.suspect, finding.fit, kStrength);
+  int digits = 1;
+  while (digits < 15 && plainest(value, powerOfTen(decadeOf(value) - digits) / 2) != value) ++digits;
+  return digits;
+}
+
+FoundForce forceOf(const Table& table, const Suspect& suspect, const Fit& fit) {
+  const Law& law = *suspect.law;
+  const Column& values = suspect.constants;
+  const bool fitsMasses = law.force == Force::Gravity && !table.hasMasses;
+  const auto heaviest = static_cast<std::size_t>(std::max_element(values.begin() + kMasses, values.end()) - values.begin());
+  FoundForce force{.kind = law.force,
+                   .isGiven = law.strengths.empty(),
+                   .onlyStarPulls = law.onlyStarPulls,
+                   .strength = settled(suspect, fit, fitsMasses ? heaviest : kStrength),
+                   .hasMasses = table.hasMasses,
+                   .drag = settled(suspect, fit, kDrag)};
+  if (force.isGiven) force.strength = values[kStrength];
+  if (values[kSoftening] > 0) {
+    const double softening = std::sqrt(values[kSoftening]);
+    force.softening = plainest(softening, std::min(fit.errors[kSoftening] / softening, 0.3 * softening) + 1e-15 * softening);
+  }
+  const double divisor = law.force == Force::Spring ? values[kStrength] : 1;
+  const auto along = [&](std::size_t axis) {
+    const double value = values[kCentre + axis] / divisor;
+    const double shared = law.force == Force::Spring ? std::abs(value / divisor) * fit.errors[kStrength] : 0;
+    return plainest(value, fit.passes ? 2 * (fit.errors[kCentre + axis] / std::abs(divisor) + shared) : 1e-3 * suspect.scales[kCentre] / std::abs(divisor));
+  };
+  force.centre = {along(0), along(1), along(2)};
+  for (std::size_t i = 0; i < table.count(); ++i) {
+    if (table.pinned[i]) force.pinned.push_back(table.names[i]);
+  }
+  return force;
+}
+
+template <class Value>
+void addOnce(std::vector<Value>& list, const Value& value) {
+  if (std::ranges::count(list, value) == 0) list.push_back(value);
+}
+
+class Examiner final : public analysis::StudyOf<Examination> {
+ public:
+  Examiner(Recording recording, const Scene* scene) : table_(std::move(recording), scene), search_(table_) {}
+
+ private:
+  bool work() override {
+    if (comparer_) return comparer_->advance();
+    if (search_.advance()) conclude();
+    return false;
+  }
+
+  [[nodiscard]] double progress() const override {
+    return comparer_ ? 0.8 + 0.2 * comparer_->progress() : 0.8 * search_.progress();
+  }
+
+  Examination report() override {
+    result_.comparison = comparer_->result;
+    return result_;
+  }
+
+  void conclude() {
+    Evidence& evidence = result_.evidence;
+    evidence = {.rows = table_.rows, .rowsChecked = search_.rowsChecked, .holdsSingles = search_.holdsSingles};
+    measureIntervals();
+    if (search_.holdsSingles) result_.faults = {Fault::SinglePrecision};
+    std::vector<Finding>& findings = search_.findings;
+    if (findings.empty()) {
+      const RoughFit& closest = search_.closest();
+      evidence.wasCutShort = search_.wasCutShort();
+      describe(closest.suspect, closest.fit);
+      return;
+    }
+    keepFewestFaults();
+    // Of those that fit positions alone, the most accurate knows best how fast they started.
+    const Finding& first = *std::ranges::min_element(findings, {}, [](const Finding& each) {
+      return 100 * digitsOfStrength(each) - each.suspect.habits.order();
+    });
+    describe(first.suspect, first.fit);
+    describeStep(first);
+    const bool isSingle = search_.holdsSingles || showsSingleRounding();
+    evidence.strays = first.strays && !isSingle;
+    // Rows that follow the true motion say nothing of the steps between them.
+    const bool varies = first.suspect.timing->kind == Timing::Kind::Varying && (first.suspect.stride == 1 || !evidence.followsTruth);
+    result_.faults.clear();
+    for (const Finding& finding : findings) addCandidate(finding, isSingle, varies);
+    std::ranges::sort(result_.faults);
+  }
+
+  void measureIntervals() {
+    const Column& times = table_.times.values;
+    Evidence& evidence = result_.evidence;
+    for (std::size_t row = 1; row < times.size(); ++row) {
+      const double interval = times[row] - times[row - 1];
+      evidence.shortestInterval = row == 1 ? interval : std::min(evidence.shortestInterval, interval);
+      evidence.longestInterval = std::max(evidence.longestInterval, interval);
+    }
+  }
+
+  // A fault that some candidates can do without is not shown by the table.
+  void keepFewestFaults() {
+    const std::vector<Finding> all = search_.findings;
+    std::erase_if(search_.findings, [&](const Finding& finding) {
+      const std::vector<Fault> own = finding.suspect.habits.faults();
+      return std::ranges::any_of(all, [&](const Finding& other) {
+        const std::vector<Fault> fewer = other.suspect.habits.faults();
+        return fewer.size() < own.size() && std::ranges::includes(own, fewer);
+      });
+    });
+  }
+
+  bool showsSingleRounding() {
+    const Finding& best = *std::ranges::min_element(search_.findings, {}, [](const Finding& each) { return each.fit.cost; });
+    if (search_.inquiry.grain() == kDoubleGrain || !best.exam.isLong) return false;
+    return roundsAsSingle(table_, best, best.strays ? HUGE_VAL : best.fit.cost, search_.inquiry.work);
+  }
+
+  void describe(const Suspect& suspect, const Fit& fit) {
+    const FoundForce& force = result_.force = forceOf(table_, suspect, fit);
+    const bool fits = !search_.findings.empty();
+    result_.evidence.hasTimeUnit = !table_.times.values.empty() || table_.hasVelocities() || force.isGiven;
+    const bool isGravity = force.kind == Force::Gravity || force.kind == Force::Centre;
+    if (isGravity && (fits || force.isGiven)) {
+      result_.softening = force.softening;
+      result_.G = when(result_.evidence.hasTimeUnit && (force.hasMasses || force.kind == Force::Centre), force.strength);
+    }
+    comparer_.emplace(table_, suspect, fits ? fit.start : Column());
+  }
+
+  void describeStep(const Finding& first) {
+    const Suspect& suspect = first.suspect;
+    const Timing& timing = *suspect.timing;
+    Evidence& evidence = result_.evidence;
+    Inquiry& inquiry = search_.inquiry;
+    const int stride = suspect.stride;
+    evidence.toRoundOff = inquiry.grain() == kDoubleGrain && table_.tracks[0].rounding.digits > 11;
+    evidence.stepsPerRow = stride * std::max(1.0, timing.ticks[1]);
+    evidence.followsTruth = suspect.habits.faults().empty() && inquiry.fitsWithStride(first, 4 * stride);
+    const bool isShared = std::ranges::all_of(search_.findings, [&](const Finding& other) { return other.suspect.stride == stride; });
+    const bool knowsStride = isShared && (stride == 1 || !(inquiry.fitsWithStride(first, stride - 1) || inquiry.fitsWithStride(first, stride + 1)));
+    evidence.steps = when(knowsStride, stride * timing.ticks[evidence.rowsChecked - 1]);
+    result_.dt = when(knowsStride && evidence.hasTimeUnit && timing.kind != Timing::Kind::Varying, settled(suspect, first.fit, kTick, stride));
+    evidence.clockFactor = when(timing.kind == Timing::Kind::Counted && !table_.times.values.empty(), suspect.constants[kTick] / timing.tick);
+  }
+
+  void addCandidate(const Finding& finding, bool isSingle, bool varies) {
+    const Habits& habits = finding.suspect.habits;
+    Candidate candidate{habits.method->id, habits.form, habits.faults(), habits.missing, habits.ownMass, habits.power,
+                        1 - settled(finding.suspect, finding.fit, kLoss, finding.suspect.stride)};
+    if (isSingle) candidate.faults.push_back(Fault::SinglePrecision);
+    if (varies) candidate.faults.push_back(Fault::VaryingDt);
+    addOnce(result_.methods, candidate.method);
+    for (const Fault fault : candidate.faults) addOnce(result_.faults, fault);
+    result_.candidates.push_back(std::move(candidate));
+  }
+
+  Table table_;
+  Search search_;
+  std::optional<Comparer> comparer_;
+  Examination result_;
+};
+
+}  // namespace
+
+std::unique_ptr<analysis::StudyOf<Examination>> examine(Recording recording, const Scene* scene) {
+  if (recording.rows() < kFewestRows) {
+    throw Error(Failure::BadInput, "The table has {0} moments, and at least {1} are needed to tell methods apart.",
+                {std::to_string(recording.rows()), std::to_string(kFewestRows)});
+  }
+  return std::make_unique<Examiner>(std::move(recording), scene);
+}
+
+}  // namespace orbitlab::examination

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "analysis/study.hpp"
+#include "examination/comparison.hpp"
+
+namespace orbitlab::examination {
+
+// A program that reproduces the table.
+struct Candidate {
+  std::string method;
+  steps::Form form = steps::Form::Usual;
+  std::vector<Fault> faults;
+  // What those are, where there is more to say.
+  Missing missing = Missing::Nothing;
+  OwnMass ownMass = OwnMass::Right;
+  double power = 2;
+  double kept = 1;  // the share of the velocity that a step leaves
+  ORBITLAB_RECORD(Candidate, method, form, faults, missing, ownMass, power, kept)
+};
+
+// The force of the first candidate, or with none the one that comes closest.
+struct FoundForce {
+  Force kind = Force::Gravity;
+  bool isGiven = false;
+  bool onlyStarPulls = false;
+  double strength = 0;  // G, or GM of a centre or of the heaviest body, or stiffness over mass
+  bool hasMasses = false;
+  double softening = 0;
+  double drag = 0;
+  Vec3 centre;
+  std::vector<std::string> pinned;  // bodies that never move
+  ORBITLAB_RECORD(FoundForce, kind, isGiven, onlyStarPulls, strength, hasMasses, softening, drag, centre, pinned)
+};
+
+struct Evidence {
+  std::size_t rows = 0;
+  std::size_t rowsChecked = 0;  // fewer, if all would have taken too long
+  std::optional<double> steps;  // in those
+  double stepsPerRow = 1;       // typically
+  bool toRoundOff = false;      // the digits are more than the arithmetic holds
+  bool holdsSingles = false;
+  bool strays = false;       // a little further than the digits allow, as single precision would
+  bool followsTruth = false;  // so that any shorter step fits too
+  bool wasCutShort = false;
+  bool hasTimeUnit = true;           // without times or velocities, the unit is the row or step
+  std::optional<double> clockFactor;  // the motion's time over the printed, if they differ
+  double shortestInterval = 0, longestInterval = 0;  // between the printed times
+  ORBITLAB_RECORD(Evidence, rows, rowsChecked, steps, stepsPerRow, toRoundOff, holdsSingles, strays, followsTruth, wasCutShort, hasTimeUnit, clockFactor, shortestInterval, longestInterval)
+};
+
+struct Examination {
+  std::vector<std::string> methods;
+  std::vector<Fault> faults;
+  std::optional<double> dt, G, softening;
+  std::vector<Candidate> candidates;
+  FoundForce force;
+  Evidence evidence;
+  Comparison comparison;
+  ORBITLAB_RECORD(Examination, methods, faults, dt, G, softening, candidates, force, evidence, comparison)
+};
+
+// Which method, and which faults, printed the recording. Without a scene, its force is fitted too.
+std::unique_ptr<analysis::StudyOf<Examination>> examine(Recording recording, const Scene* scene);
+
+}  // namespace orbitlab::examination

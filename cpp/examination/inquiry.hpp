@@ -1,0 +1,48 @@
+#pragma once
+
+#include "examination/rough_fit.hpp"
+
+namespace orbitlab::examination {
+
+// A suspect that fits the first rows.
+struct Finding {
+  Suspect suspect;
+  Exam exam;  // the hardest that it has passed
+  Fit fit;
+  // It passed that only with the round-off of single precision allowed for.
+  bool strays = false;
+};
+
+// Tries suspects on a table, one at a time.
+class Inquiry {
+ public:
+  Inquiry(const Table& table, bool isSingle);
+
+  double work = 0;           // so far, as in System::work
+  bool hasSkipped = false;   // a suspect that would have taken too long
+
+  // The round-off that a program may have.
+  [[nodiscard]] double grain() const { return looseGrain_; }
+  [[nodiscard]] Exam shortExam(const Habits& habits) const;
+  // From now on the short exams have the step from this row too.
+  void attendTo(std::size_t row) { rows_.push_back(row); }
+
+  // With as few of the law's extras as it can, or with none. If `strides`, with more than one step
+  // in a tick.
+  std::optional<Finding> question(const RoughFit& rough, const Timing& timing, const Habits& habits, bool withExtras, bool strides);
+  // Whether it fits as well with this many steps in a tick.
+  bool fitsWithStride(const Finding& finding, int stride);
+
+ private:
+  Fit sit(Suspect& suspect, const Exam& exam, const Column& start = {});
+  std::optional<Finding> screen(const RoughFit& rough, const Timing& timing, const Habits& habits, unsigned extras, bool strides);
+  std::optional<Finding> sharpen(Finding finding);
+  bool passLong(Finding& finding, const Exam& exam);
+
+  const Table& table_;
+  double tightGrain_, looseGrain_;
+  double turn_;
+  std::vector<std::size_t> rows_;  // at which the short windows start
+};
+
+}  // namespace orbitlab::examination

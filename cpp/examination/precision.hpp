@@ -1,0 +1,15 @@
+#pragma once
+
+#include "examination/inquiry.hpp"
+
+// Evidence that a program computes in single precision.
+namespace orbitlab::examination {
+
+// Whether the printed numbers are single-precision values, far beyond chance.
+bool holdsSingles(const Table& table);
+
+// For digits too few to show that: whether the rows have the very round-off that single precision
+// gives this program. `cost` is the least with which any fits in double precision.
+bool roundsAsSingle(const Table& table, const Finding& finding, double cost, double& work);
+
+}  // namespace orbitlab::examination

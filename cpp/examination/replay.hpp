@@ -1,0 +1,74 @@
+#pragma once
+
+#include "examination/habits.hpp"
+#include "examination/timing.hpp"
+
+namespace orbitlab::examination {
+
+// A program that may have printed the table.
+struct Suspect {
+  const Law* law = nullptr;
+  const Timing* timing = nullptr;
+  Habits habits;
+  int stride = 1;       // steps in a tick
+  unsigned extras = 0;  // a bit for each of the law's that it has
+  Column constants, scales;
+};
+
+// When the state is rounded to single precision.
+enum class Shortening { Never, EachStep, EachUpdate };
+
+// Runs a suspect from row to row. The methods are the engine's own, and the faults lie in what
+// they are shown as their system.
+class Replay final : public System {
+ public:
+  // It follows changes to the suspect's constants.
+  Replay(const Table& table, const Suspect& suspect);
+
+  State state;
+  Vectors held;  // the force that the last step left
+  Shortening shortening = Shortening::Never;
+
+  // To be called once `state` and `held` have been set.
+  void begin();
+  // From this row to the next. A method that fails leaves the state not finite.
+  void cross(std::size_t row);
+  // After the state has been moved a little.
+  void noteNudge() { state.accelerationKnown = state.accelerationKnown && habits_.holdsForce(); }
+  // The time for which the positions follow the velocities between this row and the next.
+  [[nodiscard]] double driftTime(std::size_t row) const;
+  // What the force is multiplied by in a step of dt.
+  [[nodiscard]] double boost(double dt) const;
+  [[nodiscard]] double stepWork() const;
+  // The force at the state, as its law has it.
+  void forceNow(Vectors& out);
+
+  [[nodiscard]] Traits traits() const override;
+  void accelerate(const Bodies& bodies, const Vectors& position, const Vectors& velocity,
+                  double time, Vectors& out) override;
+  Energy energy(const State& /*state*/) override { return {}; }
+
+ private:
+  [[nodiscard]] double stepsAfter(std::size_t row) const;
+  [[nodiscard]] double timeAfter(std::size_t row) const;
+  [[nodiscard]] bool isMoving(std::size_t coordinate) const {
+    return part_ == Table::kNone || coordinate % parts_ == part_;
+  }
+  void step(double dt);
+  void stepOneByOne(double dt);
+  void damp();
+
+  const Table& table_;
+  const Suspect& suspect_;
+  const Habits& habits_;
+  LawSystem law_;
+  std::unique_ptr<Integrator> integrator_;
+  double boost_ = 1;
+  // Where bodies, or typed variables, move one at a time: which of how many, and the state round it.
+  std::size_t parts_;
+  std::size_t part_ = Table::kNone;
+  State others_, trial_;
+  Vectors oldVelocity_;
+};
+
+}  // namespace orbitlab::examination

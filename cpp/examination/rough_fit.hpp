@@ -1,0 +1,20 @@
+#pragma once
+
+#include "examination/fitting.hpp"
+
+namespace orbitlab::examination {
+
+// The law's true motion that comes closest to the table, with no regard to its method.
+struct RoughFit {
+  Suspect suspect;
+  Fit fit;
+  // The length of a tick that the motion itself shows, whatever the clock says.
+  double shownTick = 1;
+};
+
+RoughFit fitRoughly(const Table& table, const Law& law, const Timing& timing, const Exam& exam, double& work);
+
+// A first guess at a program with these habits: it changes the velocities as much as `rough` does.
+Suspect suspectFrom(const Table& table, const RoughFit& rough, const Timing& timing, const Habits& habits, int stride);
+
+}  // namespace orbitlab::examination

@@ -1,0 +1,81 @@
+#include "examination/row_check.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace orbitlab::examination {
+namespace {
+
+constexpr double kPieceWork = 3e5;
+constexpr int kMostRefits = 8;
+
+}  // namespace
+
+RowCheck::RowCheck(const Table& table, const Finding& finding, Inquiry& inquiry)
+    : table_(table),
+      inquiry_(inquiry),
+      suspect_(finding.suspect),
+      replay_(table, suspect_),
+      ruler_(table, *suspect_.timing, inquiry.grain()),
+      exam_(inquiry.shortExam(suspect_.habits)) {}
+
+// Goes on from what was printed. A hidden velocity makes up for what its position has missed.
+void RowCheck::settleOn(std::size_t row) {
+  const double time = replay_.driftTime(row - 1);
+  for (const auto& [place, position] : table_.hidden) {
+    if (position == Table::kNone || time == 0) continue;
+    const Table::Printed& track = table_.tracks[position];
+    at(replay_.state, place) += (track.values[row] - at(replay_.state, track.place)) / time;
+  }
+  table_.load(row, replay_.state);
+  replay_.noteNudge();
+  row_ = row;
+}
+
+bool RowCheck::followsNextRow() {
+  const std::size_t next = row_ + 1;
+  const Column& ticks = suspect_.timing->ticks;
+  const double steps = (ticks[next] - ticks[row_]) * suspect_.stride;
+  const double time = replay_.driftTime(row_);
+  inquiry_.work += 50 + steps * replay_.stepWork();
+  replay_.cross(row_);
+  ruler_.begin(row_);
+  ruler_.include(next);
+  for (std::size_t i = 0; i < table_.tracks.size(); ++i) {
+    const Table::Printed& track = table_.tracks[i];
+    const double miss = std::abs(at(replay_.state, track.place) - track.values[next]);
+    if (!(miss <= ruler_.fromPrinted(i, next, steps, time))) return false;
+  }
+  return true;
+}
+
+// The slow way, which finds what is hidden afresh and allows for magnified rounding.
+bool RowCheck::fitsWindow(std::size_t last) {
+  const Exam exam{.windows = {{last - windowLength(table_, suspect_.habits), last}}, .grain = inquiry_.grain(), .keepsConstants = true};
+  Fitting fitting(table_, suspect_, exam, inquiry_.work);
+  if (!fitting.solve().passes) return false;
+  const Replay& end = fitting.finish();
+  replay_.state = end.state;
+  replay_.held = end.held;
+  return true;
+}
+
+// A close pass may show the constants better than the first rows did.
+bool RowCheck::fitsWithOtherConstants(std::size_t last) {
+  exam_.windows.push_back({last - windowLength(table_, suspect_.habits), last});
+  return ++refits_ <= kMostRefits && Fitting(table_, suspect_, exam_, inquiry_.work).solve().passes && fitsWindow(last);
+}
+
+bool RowCheck::advance() {
+  const double pauseAt = inquiry_.work + kPieceWork;
+  while (row_ + 1 < table_.rows) {
+    if (inquiry_.work > pauseAt) return false;
+    const std::size_t next = row_ == 0 ? windowLength(table_, suspect_.habits) : row_ + 1;
+    hasFailed_ = !(row_ > 0 && followsNextRow()) && !fitsWindow(next) && !fitsWithOtherConstants(next);
+    if (hasFailed_) break;
+    settleOn(next);
+  }
+  return true;
+}
+
+}  // namespace orbitlab::examination

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "examination/inquiry.hpp"
+
+namespace orbitlab::examination {
+
+// Holds a finding against every row, a step at a time, in time that is linear in the rows.
+class RowCheck {
+ public:
+  RowCheck(const Table& table, const Finding& finding, Inquiry& inquiry);
+
+  // One piece of work. True at the end, or at a row that it cannot reproduce.
+  bool advance();
+  [[nodiscard]] bool hasFailed() const { return hasFailed_; }
+  // The last that it has reproduced.
+  [[nodiscard]] std::size_t row() const { return row_; }
+
+ private:
+  bool followsNextRow();
+  bool fitsWindow(std::size_t last);
+  bool fitsWithOtherConstants(std::size_t last);
+  void settleOn(std::size_t row);
+
+  const Table& table_;
+  Inquiry& inquiry_;
+  Suspect suspect_;
+  Replay replay_;
+  Ruler ruler_;
+  Exam exam_;  // on which its constants are fitted again
+  std::size_t row_ = 0;
+  int refits_ = 0;
+  bool hasFailed_ = false;
+};
+
+}  // namespace orbitlab::examination

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "examination/recording.hpp"
+#include "simulation/scene.hpp"
+
+namespace orbitlab::examination {
+
+// A place counts through a state's positions and then its velocities.
+inline double& at(State& state, std::size_t place) {
+  const std::size_t size = state.position.size();
+  return place < size ? state.position[place] : state.velocity[place - size];
+}
+
+// A recording whose tracks have been given their places in a state.
+struct Table {
+  static constexpr std::size_t kNone = -1;
+
+  struct Printed : Track {
+    std::size_t place = 0;
+    bool isVelocity = false;
+    std::size_t vector = 0;    // tracks that are parts of one vector share this number
+    std::size_t rate = kNone;  // the track of a position's velocity
+  };
+
+  // A part of the state that was not printed.
+  struct Hidden {
+    std::size_t place = 0;
+    std::size_t position = kNone;  // the track whose rate it is
+  };
+
+  std::size_t rows = 0;
+  std::vector<Printed> tracks;
+  std::vector<Hidden> hidden;
+  std::vector<std::size_t> pulled;  // the coordinates on which a force acts
+  std::vector<std::string> names;
+  Track times, steps;
+  State blank;                // the bodies, with what no track gives
+  std::vector<bool> pinned;   // by body: it never moves
+  bool hasMasses = false;     // without any, each is 1
+  Column massErrors;          // from their rounding
+  std::optional<Scene> scene;  // whose force it is held against
+  Traits traits;               // of that force
+
+  // Throws unless the tracks suit the scene, or without one are bodies in space.
+  Table(Recording recording, const Scene* given);
+
+  [[nodiscard]] std::size_t count() const { return blank.count(); }
+  [[nodiscard]] bool hasVelocities() const;
+  // The first rows, on which candidates are tried before they are held against all.
+  [[nodiscard]] std::size_t head() const { return std::min<std::size_t>(rows, 256); }
+  // Sets what was printed, and leaves the rest.
+  void load(std::size_t row, State& state) const;
+
+ private:
+  void placeInSpace(Recording& recording);
+  void placeInGravityScene(Recording& recording);
+  void placeByName(Recording& recording);
+  void add(Track track, std::size_t place);
+  void pinStillBodies();
+  void connect();
+};
+
+}  // namespace orbitlab::examination

@@ -1,0 +1,137 @@
+#include "examination/timing.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numeric>
+
+namespace orbitlab::examination {
+namespace {
+
+constexpr double kDoubleUnit = std::numeric_limits<double>::epsilon();
+constexpr double kSingleUnit = std::numeric_limits<float>::epsilon();
+// Ticks in the shortest interval, where a program prints after a varying number of steps.
+constexpr int kMostTicks = 16;
+
+// Whether each interval is its ticks' length, but for the rounding of the print and of a sum.
+bool isEven(const Track& times, const Timing& timing, double sumError) {
+  const Column& t = times.values;
+  for (std::size_t row = 1; row < t.size(); ++row) {
+    const double ticks = timing.ticks[row] - timing.ticks[row - 1];
+    const double size = std::max(std::abs(t[row]), std::abs(t[row - 1]));
+    const double slack = 2 * times.rounding.at(size) + ticks * (timing.error + sumError * size);
+    if (!(std::abs(t[row] - t[row - 1] - ticks * timing.tick) <= slack)) return false;
+  }
+  return true;
+}
+
+Timing evenTiming(const Track& times, Column ticks) {
+  const Column& t = times.values;
+  const double size = std::max(std::abs(t.front()), std::abs(t.back()));
+  const double total = ticks.back();
+  return {Timing::Kind::Even, std::move(ticks), (t.back() - t.front()) / total,
+          2 * times.rounding.at(size) / total + 1000 * kDoubleUnit * size};
+}
+
+Column ticksOfLength(const Column& times, double tick) {
+  Column ticks(times.size());
+  for (std::size_t row = 1; row < times.size(); ++row) {
+    ticks[row] = ticks[row - 1] + std::round((times[row] - times[row - 1]) / tick);
+  }
+  return ticks;
+}
+
+// Rows that are missing, or a last one out of turn, leave the times on a grid.
+std::optional<Timing> gridTiming(const Track& times) {
+  const Column& t = times.values;
+  double shortest = t.back() - t.front();
+  for (std::size_t row = 1; row < t.size(); ++row) {
+    if (t[row] > t[row - 1]) shortest = std::min(shortest, t[row] - t[row - 1]);
+  }
+  const double blur = times.rounding.at(std::max(std::abs(t.front()), std::abs(t.back())));
+  // Any times at all lie on a grid as fine as their digits.
+  for (int parts = 1; parts <= kMostTicks && shortest / parts > 16 * blur; ++parts) {
+    Timing timing = evenTiming(times, ticksOfLength(t, shortest / parts));
+    if (isEven(times, timing, 1000 * kDoubleUnit)) return timing;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+double Timing::timeOf(const Table& table, std::size_t row, double length) const {
+  const Column& times = table.times.values;
+  if (kind == Kind::Varying) return times[row];
+  if (!times.empty()) return times[0] + ticks[row] * length;
+  return (ticks[row] + (table.steps.values.empty() ? 0 : table.steps.values[0])) * length;
+}
+
+std::vector<Timing> timingsOf(const Table& table) {
+  Column ticks = table.steps.values;
+  const bool hasSteps = !ticks.empty();
+  if (hasSteps) {
+    for (double& tick : ticks) tick -= table.steps.values[0];
+  } else {
+    ticks.resize(table.rows);
+    std::iota(ticks.begin(), ticks.end(), 0);
+  }
+  const Track& times = table.times;
+  if (times.values.empty()) return {{Timing::Kind::Counted, std::move(ticks)}};
+  Timing even = evenTiming(times, std::move(ticks));
+  const bool seemsEven = isEven(times, even, 1000 * kDoubleUnit);
+  const double size = std::max(std::abs(times.values.front()), std::abs(times.values.back()));
+  Timing varying = even;
+  varying.kind = Timing::Kind::Varying;
+  varying.error = 0;
+  even.isExact = isEven({.values = times.values}, varying, 1000 * kDoubleUnit);
+  // A time that is summed in single precision drifts, and few digits can hide that.
+  if (!seemsEven || times.rounding.digits < 10) even.error += kSingleUnit * size;
+  std::vector<Timing> timings;
+  if (isEven(times, even, 100 * kSingleUnit)) timings.push_back(even);
+  if (auto grid = hasSteps || seemsEven ? std::nullopt : gridTiming(times)) timings.push_back(std::move(*grid));
+  // A clock that counts whole milliseconds has few digits, and has lost none.
+  if (!even.isExact && times.rounding.digits + 2 < table.tracks[0].rounding.digits) {
+    timings.emplace_back(varying).isExact = true;
+  }
+  if (!seemsEven) timings.push_back(std::move(varying));
+  return timings;
+}
+
+void estimate(const Table& table, const Timing& timing, double tick, std::size_t row, State& state) {
+  constexpr std::size_t kRows = 5;
+  table.load(row, state);
+  const auto time = [&](std::size_t i) { return timing.timeOf(table, i, tick); };
+  const std::size_t last = std::min(table.rows, std::max(kRows, row + kRows / 2 + 1));
+  const std::size_t first = last - std::min(last, kRows);
+  for (const auto& [place, position] : table.hidden) {
+    if (position == Table::kNone) continue;
+    // The slope of Lagrange's polynomial through those rows.
+    const Column& values = table.tracks[position].values;
+    double slope = 0;
+    for (std::size_t i = first; i < last; ++i) {
+      if (i == row) continue;
+      double term = (values[i] - values[row]) / (time(i) - time(row));
+      for (std::size_t j = first; j < last; ++j) {
+        if (j != i && j != row) term *= (time(row) - time(j)) / (time(i) - time(j));
+      }
+      slope += term;
+    }
+    at(state, place) = std::isfinite(slope) ? slope : 0;
+  }
+}
+
+double turnPerRow(const Table& table) {
+  double moves = 0;
+  double bends = 0;
+  for (const Table::Printed& track : table.tracks) {
+    if (track.isVelocity && !table.traits.firstOrder) continue;
+    const Column& x = track.values;
+    for (std::size_t row = 2; row < std::min<std::size_t>(table.rows, 32); ++row) {
+      moves += std::abs(x[row] - x[row - 1]);
+      bends += std::abs(x[row] - 2 * x[row - 1] + x[row - 2]);
+    }
+  }
+  return moves > 0 ? bends / moves : 0;
+}
+
+}  // namespace orbitlab::examination

@@ -1,0 +1,299 @@
+import type { Candidate, Catalog, Evidence, Examination, FoundForce } from './types';
+
+type Translate = (text: string, ...values: (string | number)[]) => string;
+export type Fault = Candidate['faults'][number];
+
+/** An examination in sentences. */
+export interface Findings {
+  /** What the program is, and what is wrong with it. */
+  verdict: string;
+  evidence: string[];
+  /** The changes to make. */
+  advice: string[];
+}
+
+export interface Wording {
+  t: Translate;
+  number(value: number, digits: number): string;
+  methods: readonly Pick<Catalog['methods'][number], 'id' | 'name'>[];
+}
+
+/** G in the units that programs use most: its own, astronomers' and SI. */
+const USUAL_G = [1, 4 * Math.PI ** 2, 6.674e-11];
+
+const USE_DOUBLES =
+  'Keep positions, velocities and the time in double precision, if seven digits are too few.';
+
+const unique = (texts: string[]) => [...new Set(texts)];
+
+function joined(texts: string[], { t }: Wording): string {
+  return texts.reduce((all, text) => t('{0}, {1}', all, text));
+}
+
+function nameOf({ method, form }: Candidate, { t, methods }: Wording): string {
+  const name = t(methods.find(({ id }) => id === method)?.name ?? method);
+  if (form === 'drift-first') return t('{0} (position first)', name);
+  return form === 'drift-kick-drift' ? t('{0} (drift, kick, drift)', name) : name;
+}
+
+function faultName(fault: Fault, { power, kept }: Candidate, { t, number }: Wording): string {
+  return {
+    'moved-in-force-loop': t('bodies are moved inside the force loop'),
+    'others-frozen': t('the other bodies are frozen while each takes its step'),
+    'stale-force': t('a force is used after the bodies have moved on'),
+    'force-not-cleared': t('the forces are never cleared'),
+    'own-mass': t('the force is not divided by the body’s own mass'),
+    'wrong-power': t('the force goes as r to the power {0}, not −2', number(-power, 3)),
+    'missing-dt': t('a Δt is missing'),
+    'damping-per-step': t('the velocity is multiplied by {0} in each step', number(kept, 8)),
+    'single-precision': t('it computes in single precision'),
+    'varying-dt': t('its Δt varies'),
+  }[fault];
+}
+
+function missingDtFix({ missing }: Candidate, t: Translate): string {
+  if (missing === 'kick') return t('Multiply the acceleration by the step: v += a*dt.');
+  if (missing === 'half') return t('The acceleration moves a body by a*dt*dt/2, with dt twice.');
+  return t('Multiply by the step in both updates: v += a*dt and x += v*dt.');
+}
+
+function fixOf(fault: Fault, candidate: Candidate, { t }: Wording): string {
+  return {
+    'moved-in-force-loop': t(
+      'Use two loops: first find the force on every body, and only then move them.',
+    ),
+    'others-frozen': t(
+      'Take each stage of the step for all the bodies together, so that every force sees all of them at the same moment.',
+    ),
+    'stale-force':
+      candidate.form === 'one-force'
+        ? t(
+            'Find the force again after moving, and change the velocity by the mean of the old force and the new. An RK4 whose stages all share one force prints the same rows: there, find the force at each stage.',
+          )
+        : t('Find the force from the present positions, just before it changes the velocity.'),
+    'force-not-cleared': t('Set each force to zero before you add up the pulls on its body.'),
+    'own-mass':
+      candidate.ownMass === 'undivided'
+        ? t('Divide the force by the mass of the body that it acts on: a = F/m.')
+        : t('A body’s acceleration has the other body’s mass in it, and not its own.'),
+    'wrong-power': t(
+      'For the vector d between the bodies and its length r, the acceleration is G*m*d/r^3: one r makes d a direction.',
+    ),
+    'missing-dt': missingDtFix(candidate, t),
+    'damping-per-step': t(
+      'That makes the motion depend on the step. Remove it, or if you want drag, multiply by exp(-rate*dt). A drag force in proportion to the velocity can print the same rows.',
+    ),
+    'single-precision': t(USE_DOUBLES),
+    'varying-dt': t(
+      'Step by a fixed Δt: add each frame’s time to an accumulator, and take whole steps out of it.',
+    ),
+  }[fault];
+}
+
+function verdictOf({ candidates, evidence }: Examination, wording: Wording): string {
+  const { t } = wording;
+  if (candidates.length === 0) {
+    return evidence.wasCutShort
+      ? t('Nothing that was tried reproduces these rows, and there was no time to try everything.')
+      : t(
+          'No method that Orbit Lab knows reproduces these rows, with or without the usual faults.',
+        );
+  }
+  const names = unique(candidates.map((each) => nameOf(each, wording)));
+  const faultsOf = (each: Candidate) =>
+    each.faults
+      .map((fault) => faultName(fault, each, wording))
+      .reduce((all, text) => (all ? t('{0}, and {1}', all, text) : text), '');
+  const faults = unique(candidates.map(faultsOf));
+  if (faults.length > 1) {
+    const each = candidates.map((one) => t('{0}, where {1}', nameOf(one, wording), faultsOf(one)));
+    return t(
+      'The table cannot tell these apart: {0}.',
+      unique(each).reduce((all, text) => t('{0}; {1}', all, text)),
+    );
+  }
+  const list = joined(names, wording);
+  if (names.length === 1) {
+    return faults[0]
+      ? t('This is {0}, but {1}.', list, faults[0])
+      : t('This is {0}, and no fault was found.', list);
+  }
+  return faults[0]
+    ? t(
+        'This is one of these, which the table cannot tell apart: {0}. In each, {1}.',
+        list,
+        faults[0],
+      )
+    : t('This is one of these, which the table cannot tell apart: {0}. No fault was found.', list);
+}
+
+function forceSentence(force: FoundForce, fits: boolean, { t, number }: Wording): string {
+  const strength = number(force.strength, 8);
+  const [x, y, z] = force.centre;
+  const centre = (z === 0 ? [x, y] : [x, y, z]).map((part) => number(part, 6)).join(', ');
+  let name = t('that of the scene');
+  if (force.kind === 'spring') {
+    name = t('a spring with k/m = {0} that rests at ({1})', strength, centre);
+    if (force.drag !== 0) name = t('{0}, with damping c/m = {1}', name, number(force.drag, 6));
+  } else if (force.kind === 'centre') {
+    name = t('gravity towards a fixed centre at ({0}), with GM = {1}', centre, strength);
+  } else if (force.kind === 'gravity') {
+    name = force.hasMasses
+      ? t('gravity with G = {0}', strength)
+      : t('gravity with fitted masses, the largest GM being {0}', strength);
+  }
+  if (force.softening > 0) name = t('{0}, softened by {1}', name, number(force.softening, 6));
+  if (force.isGiven) return t('The force was given: {0}.', name);
+  return fits
+    ? t('The force was fitted: {0}.', name)
+    : t('The errors are measured against the force that comes closest: {0}.', name);
+}
+
+function reproduction(evidence: Evidence, { t, number }: Wording): string {
+  const { steps, rows, rowsChecked, toRoundOff, holdsSingles, strays } = evidence;
+  const count = number(steps ?? rowsChecked, 15);
+  let what = steps === null ? t('all {0} moments', count) : t('all {0} steps', count);
+  if (rowsChecked < rows) what = t('the first {0} moments', number(rowsChecked, 15));
+  if (toRoundOff || holdsSingles) return t('That reproduces {0} to round-off.', what);
+  return strays
+    ? t(
+        'That reproduces {0}, each to the digits printed. Over many steps the rows stray a little further, as single precision would. Print 9 digits to tell.',
+        what,
+      )
+    : t('That reproduces {0} to the digits printed.', what);
+}
+
+function stepSentences({ dt, faults, evidence }: Examination, { t, number }: Wording): string[] {
+  const { stepsPerRow, followsTruth, clockFactor, shortestInterval, longestInterval } = evidence;
+  const sentences: string[] = [];
+  if (faults.includes('varying-dt')) {
+    const ends = [shortestInterval, longestInterval].map((interval) => number(interval, 3));
+    sentences.push(t('The moments are from {0} to {1} apart.', ...ends));
+  } else if (dt !== null) {
+    sentences.push(
+      stepsPerRow > 1
+        ? t('Δt is {0}, with {1} steps from one moment to the next.', number(dt, 8), stepsPerRow)
+        : t('Δt is {0}.', number(dt, 8)),
+    );
+  } else {
+    sentences.push(
+      evidence.hasTimeUnit
+        ? t('The digits do not show how many steps lie between the moments, so Δt is not known.')
+        : t(
+            'With neither times nor velocities, Δt is not known, and the unit of time is one count.',
+          ),
+    );
+  }
+  if (clockFactor !== null) {
+    sentences.push(
+      t(
+        'The velocities show {0} times as much time as the table’s clock does. The two may be in different units.',
+        number(clockFactor, 6),
+      ),
+    );
+  }
+  if (followsTruth) {
+    sentences.push(
+      t(
+        'The rows also follow the true motion, so any accurate method with shorter steps fits too.',
+      ),
+    );
+  }
+  return sentences;
+}
+
+function evidenceOf(found: Examination, wording: Wording): string[] {
+  const { t } = wording;
+  const { force, evidence, faults, comparison } = found;
+  const fits = found.candidates.length > 0;
+  const sentences = fits ? [reproduction(evidence, wording), ...stepSentences(found, wording)] : [];
+  if (evidence.holdsSingles) sentences.push(t('The numbers are all single-precision values.'));
+  else if (faults.includes('single-precision')) {
+    sentences.push(t('The last digits have the very round-off that single precision gives.'));
+  }
+  sentences.push(forceSentence(force, fits, wording));
+  if (force.onlyStarPulls) sentences.push(t('The lighter bodies do not pull one another.'));
+  if (force.pinned.length > 0) sentences.push(t('Held still: {0}.', joined(force.pinned, wording)));
+  if (!comparison.isWhole) {
+    const end = wording.number(comparison.time[comparison.time.length - 1], 4);
+    sentences.push(t('The true motion could be followed only as far as t = {0}.', end));
+  }
+  return sentences;
+}
+
+function whenNothingFits({ force, evidence }: Examination, { t }: Wording): string[] {
+  const advice = [
+    force.isGiven
+      ? t('Check that the scene has the program’s own constants and units.')
+      : t('If the program has another force, give its equation or its scene.'),
+    t('Print the time and the velocities at every step, and leave out collisions and limits.'),
+  ];
+  if (!force.isGiven && force.strength < 0) {
+    advice.unshift(t('The closest force pushes where it should pull. Check its sign.'));
+  }
+  if (evidence.holdsSingles) advice.push(t(USE_DOUBLES));
+  return advice;
+}
+
+/** For a program with no fault. */
+function methodAdvice(found: Examination, wording: Wording): string[] {
+  const { t, number } = wording;
+  const { methods, force, dt, evidence } = found;
+  const advice: string[] = [];
+  if (methods.length > 1 && !evidence.toRoundOff && !evidence.holdsSingles) {
+    advice.push(t('To tell the methods apart, print more digits, or take a longer step.'));
+  }
+  if (methods.length > 1 && found.comparison.estimatesVelocities) {
+    advice.push(t('Print the velocities too: some methods differ in nothing else.'));
+  }
+  if (methods.length === 1 && methods[0] === 'euler') {
+    advice.push(
+      t(
+        'The error is the method’s own, and no bug. For orbits and springs, update the velocity first and move with the new one: that is semi-implicit Euler, and it costs nothing.',
+      ),
+    );
+  } else if (!evidence.followsTruth) {
+    advice.push(t('The error is the method’s own at this step, and no bug. A shorter Δt cuts it.'));
+  }
+  const isUsual = (G: number) => USUAL_G.some((usual) => Math.abs(G / usual - 1) < 1e-3);
+  const isFittedG = found.G !== null && !force.isGiven;
+  if (isFittedG && dt !== null && !isUsual(force.strength) && isUsual(force.strength * dt)) {
+    advice.push(
+      t(
+        'If you meant {0} and not {1}, the velocity’s update lacks its Δt. The table alone cannot tell.',
+        number(force.strength * dt, 4),
+        number(force.strength, 4),
+      ),
+    );
+  }
+  if (force.drag > 0 && !force.isGiven) {
+    advice.push(
+      t(
+        'If the loop multiplies the velocity by a constant, its damping will change with the step.',
+      ),
+    );
+  }
+  return advice;
+}
+
+export function findingsOf(found: Examination, wording: Wording): Findings {
+  const { candidates, faults } = found;
+  let advice = candidates.flatMap((each) =>
+    each.faults.map((fault) => fixOf(fault, each, wording)),
+  );
+  if (candidates.length === 0) advice = whenNothingFits(found, wording);
+  else if (faults.length === 0) advice = methodAdvice(found, wording);
+  return {
+    verdict: verdictOf(found, wording),
+    evidence: evidenceOf(found, wording),
+    advice: unique(advice),
+  };
+}
+
+/** The largest size among the values; null if there are none. */
+export function largestOf(values: Float64Array): number | null {
+  const finite = values.filter(Number.isFinite);
+  return finite.length > 0
+    ? finite.reduce((most, value) => Math.max(most, Math.abs(value)), 0)
+    : null;
+}
