@@ -39,7 +39,7 @@ Comparer::Comparer(const Table& table, Suspect suspect, const Column& start)
   truth_.time = timeOf(0);
   result.bodies = table.count();
   result.estimatesVelocities = !table.hidden.empty();
-  const bool canEstimate = turnPerRow(table) < 0.5 && std::ranges::count(table.hidden, Table::kNone, &Table::Hidden::position) == 0;
+  const bool canEstimate = table.turn < 0.5 && std::ranges::count(table.hidden, Table::kNone, &Table::Hidden::position) == 0;
   if (table.traits.hasEnergy && (table.hidden.empty() || canEstimate)) {
     const Energy energy = law_.energy(truth_);
     // A total near 0 would make any error look large.

@@ -15,8 +15,8 @@ constexpr std::size_t kFewestRows = 6;
 // it was typed.
 double settled(const Suspect& suspect, const Fit& fit, std::size_t constant, double divisor = 1) {
   const double value = suspect.constants[constant] / divisor;
-  const double error = fit.passes ? 2 * fit.errors[constant] / std::abs(divisor) : 1e-3 * std::abs(value);
-  return plainest(value, std::min(error, 0.3 * std::abs(value)));
+  const double error = fit.passes ? 3 * fit.errors[constant] / std::abs(divisor) : 1e-3 * std::abs(value);
+  return plainest(value, std::clamp(error, 1e-13 * std::abs(value), 0.3 * std::abs(value)));
 }
 
 // How many digits its strength needs. Where two programs print the same, with different constants,
@@ -97,12 +97,19 @@ class Examiner final : public analysis::StudyOf<Examination> {
     keepFewestFaults();
     // Of those that fit positions alone, the most accurate knows best how fast they started.
     const Finding& first = *std::ranges::min_element(findings, {}, [](const Finding& each) {
-      return 100 * digitsOfStrength(each) - each.suspect.habits.order();
+      const Habits& habits = each.suspect.habits;
+      return 100 * digitsOfStrength(each) - habits.order() - (habits.damping == Damping::Between ? 1 : 0);
     });
     describe(first.suspect, first.fit);
     describeStep(first);
-    const bool isSingle = search_.holdsSingles || showsSingleRounding();
-    evidence.strays = first.strays && !isSingle;
+    for (const Finding& other : findings) {
+      const double strength = forceOf(table_, other.suspect, other.fit).strength;
+      const double error = 6 * (first.fit.errors[kStrength] + other.fit.errors[kStrength]);
+      if (error > 0 && std::abs(strength - result_.force.strength) > error) evidence.otherStrength = strength;
+    }
+    const bool roundsSo = !search_.holdsSingles && showsSingleRounding();
+    evidence.strays = first.strays && !roundsSo;
+    const bool isSingle = search_.holdsSingles || roundsSo || (first.strays && straysForNoOtherCause(first));
     // Rows that follow the true motion say nothing of the steps between them.
     const bool varies = first.suspect.timing->kind == Timing::Kind::Varying && (first.suspect.stride == 1 || !evidence.followsTruth);
     result_.faults.clear();
@@ -138,6 +145,22 @@ class Examiner final : public analysis::StudyOf<Examination> {
     return roundsAsSingle(table_, best, best.strays ? HUGE_VAL : best.fit.cost, search_.inquiry.work);
   }
 
+  // A similar method, or a fault in a body that hardly moves, could stray as little.
+  bool straysForNoOtherCause(Finding finding) {
+    const Fit finer = search_.inquiry.retry(finding, 4 * finding.suspect.stride);
+    // In tolerances, squared. A method with stages has relatives whose error is much like its own.
+    const double plainMisfit = finding.suspect.habits.method->forceEvaluations > 1 ? 100 : 1;
+    const auto count = static_cast<double>(finer.residuals.size());
+    if (finding.suspect.stride > 1 || !(finer.cost > plainMisfit * count)) return false;
+    finding.exam.grain = kDoubleGrain;
+    return std::ranges::none_of(habitsWith(1, table_, *finding.suspect.law, false), [&](const Habits& habits) {
+      Suspect changed = finding.suspect;
+      changed.habits = habits;
+      const bool isAlike = habits.method == finding.suspect.habits.method && habits.others != Others::Moving;
+      return isAlike && search_.inquiry.retry(finding, changed).passes;
+    });
+  }
+
   void describe(const Suspect& suspect, const Fit& fit) {
     const FoundForce& force = result_.force = forceOf(table_, suspect, fit);
     const bool fits = !search_.findings.empty();
@@ -154,13 +177,12 @@ class Examiner final : public analysis::StudyOf<Examination> {
     const Suspect& suspect = first.suspect;
     const Timing& timing = *suspect.timing;
     Evidence& evidence = result_.evidence;
-    Inquiry& inquiry = search_.inquiry;
     const int stride = suspect.stride;
-    evidence.toRoundOff = inquiry.grain() == kDoubleGrain && table_.tracks[0].rounding.digits > 11;
+    evidence.toRoundOff = search_.inquiry.grain() == kDoubleGrain && table_.tracks[0].rounding.digits > 11;
     evidence.stepsPerRow = stride * std::max(1.0, timing.ticks[1]);
-    evidence.followsTruth = suspect.habits.faults().empty() && inquiry.fitsWithStride(first, 4 * stride);
+    evidence.followsTruth = suspect.habits.faults().empty() && search_.inquiry.followsTruth(first);
     const bool isShared = std::ranges::all_of(search_.findings, [&](const Finding& other) { return other.suspect.stride == stride; });
-    const bool knowsStride = isShared && (stride == 1 || !(inquiry.fitsWithStride(first, stride - 1) || inquiry.fitsWithStride(first, stride + 1)));
+    const bool knowsStride = isShared && (stride == 1 || !(search_.inquiry.retry(first, stride - 1).passes || search_.inquiry.retry(first, stride + 1).passes));
     evidence.steps = when(knowsStride, stride * timing.ticks[evidence.rowsChecked - 1]);
     result_.dt = when(knowsStride && evidence.hasTimeUnit && timing.kind != Timing::Kind::Varying, settled(suspect, first.fit, kTick, stride));
     evidence.clockFactor = when(timing.kind == Timing::Kind::Counted && !table_.times.values.empty(), suspect.constants[kTick] / timing.tick);

@@ -44,8 +44,9 @@ struct Evidence {
   bool wasCutShort = false;
   bool hasTimeUnit = true;           // without times or velocities, the unit is the row or step
   std::optional<double> clockFactor;  // the motion's time over the printed, if they differ
+  std::optional<double> otherStrength;  // with which another candidate fits
   double shortestInterval = 0, longestInterval = 0;  // between the printed times
-  ORBITLAB_RECORD(Evidence, rows, rowsChecked, steps, stepsPerRow, toRoundOff, holdsSingles, strays, followsTruth, wasCutShort, hasTimeUnit, clockFactor, shortestInterval, longestInterval)
+  ORBITLAB_RECORD(Evidence, rows, rowsChecked, steps, stepsPerRow, toRoundOff, holdsSingles, strays, followsTruth, wasCutShort, hasTimeUnit, clockFactor, otherStrength, shortestInterval, longestInterval)
 };
 
 struct Examination {

@@ -86,9 +86,7 @@ void Fitting::addWindow(const Window& window, Column& start) {
   estimate(table_, timing, suspect_.constants[kTick], first, state);
   if (start.empty()) {
     replay_.forceNow(replay_.held);
-    for (const Vectors* part : {&state.position, &state.velocity, &replay_.held}) {
-      start.insert(start.end(), part->data(), part->data() + size);
-    }
+    replay_.save(start);
   }
 
   Ruler ruler(table_, timing, exam_.grain);
@@ -114,24 +112,20 @@ void Fitting::addWindow(const Window& window, Column& start) {
     if ((row - first) % spacing(window) != 0) continue;
     for (std::size_t i = 0; i < table_.tracks.size(); ++i) {
       printed_.push_back(table_.tracks[i].values[row]);
-      tolerances_.push_back(exam_.isLong ? ruler.ofPrint(i, row) + ruler.noise(i, steps) : ruler.fromPrinted(i, row, steps, driftTime));
+      const auto tolerance = [&](double count) {
+        return exam_.isLong ? ruler.ofPrint(i, row) + ruler.noise(i, count) : ruler.fromPrinted(i, row, count, driftTime);
+      };
+      tolerances_.push_back(tolerance(steps));
+      units_.push_back(tolerance(steps / suspect_.stride));
     }
   }
-}
-
-void Fitting::begin(const Column& start) {
-  const std::size_t size = replay_.held.size();
-  std::copy_n(start.data(), size, replay_.state.position.data());
-  std::copy_n(start.data() + size, size, replay_.state.velocity.data());
-  std::copy_n(start.data() + 2 * size, size, replay_.held.data());
-  replay_.begin();
 }
 
 void Fitting::predict(Column& out) {
   out.clear();
   for (std::size_t i = 0; i < starts_.size(); ++i) {
     const Window& window = exam_.windows[i];
-    begin(starts_[i]);
+    replay_.begin(starts_[i]);
     for (std::size_t row = window.first; row <= window.last; ++row) {
       if (row > window.first) replay_.cross(row - 1);
       if ((row == window.first && !exam_.isLong) || (row - window.first) % spacing(window) != 0) continue;
@@ -191,7 +185,9 @@ void Fitting::widenTolerances() {
 Fit Fitting::solve() {
   Solution solution = minimise();
   Fit fit{.passes = isWithinRounding(solution, exam_.isLong), .cost = solution.cost, .residuals = solution.residuals};
-  if (!fit.passes && !exam_.isLong && solution.cost < kHopeless * kHopeless * static_cast<double>(printed_.size())) {
+  for (std::size_t i = 0; i < units_.size(); ++i) fit.residuals[i] *= tolerances_[i] / units_[i];
+  const bool hasHope = solution.cost < kHopeless * kHopeless * static_cast<double>(printed_.size());
+  if (!fit.passes && !exam_.isLong && (hasHope || exam_.keepsConstants)) {
     widenTolerances();
     solution = minimise();
     fit.passes = isWithinRounding(solution, false);
@@ -228,11 +224,9 @@ Column Fitting::magnifications() {
     start[track.place] += signOf(track.place) * kNudge * size;
     blur = std::max(blur, track.rounding.at(size) / size);
   }
-  begin(start);
   Replay twin(table_, suspect_);
-  twin.state = replay_.state;
-  twin.held = replay_.held;
-  begin(starts_[0]);
+  twin.begin(start);
+  replay_.begin(starts_[0]);
   Column grown{1};
   for (std::size_t row = window.first; row < window.last; ++row) {
     replay_.cross(row);

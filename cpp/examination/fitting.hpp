@@ -24,9 +24,9 @@ struct Exam {
 struct Fit {
   bool passes = false;
   double cost = 0;
-  Column residuals;  // in units that depend on the exam alone
+  Column residuals;  // in units that do not depend on the stride
   Column errors;     // by constant; 0 for one that was not fitted
-  Column start;      // of the first window: positions, velocities and the held force
+  Column start;      // of the first window, as Replay::save gives it
 };
 
 // The rows after its first that a window needs, to find what is hidden and still have a check.
@@ -60,7 +60,6 @@ class Fitting {
   void addWindow(const Window& window, Column& start);
   void addUnknown(double& slot, double nudge);
   [[nodiscard]] std::size_t spacing(const Window& window) const;
-  void begin(const Column& start);
   void predict(Column& out);
   Solution minimise();
   void widenTolerances();
@@ -76,7 +75,8 @@ class Fitting {
   std::vector<double*> slots_;
   Column nudges_;
   std::vector<Prior> priors_;
-  Column printed_, shifts_, tolerances_;  // one for each number that is compared
+  // One for each number that is compared. The units are the tolerances at one step in a tick.
+  Column printed_, shifts_, tolerances_, units_;
 };
 
 }  // namespace orbitlab::examination

@@ -36,7 +36,7 @@ std::vector<Habits> methodsFor(const Table& table, bool byHand) {
 enum class Kind { Others, Memory, OwnMass, Power, Missing, Damping, Count };
 
 // Adds `right` with each mistake of the kind that could show in this table.
-void addMistakes(Kind kind, const Habits& right, const Table& table, const Law& law, std::vector<Habits>& out) {
+void addMistakes(Kind kind, const Habits& right, const Table& table, const Law& law, bool varies, std::vector<Habits>& out) {
   const auto vary = [&]<class Value>(Value Habits::*member, std::initializer_list<Value> values) {
     for (const Value value : values) out.emplace_back(right).*member = value;
   };
@@ -59,9 +59,10 @@ void addMistakes(Kind kind, const Habits& right, const Table& table, const Law& 
   } else if (kind == Kind::Power && (isGravity || law.force == Force::Centre)) {
     for (const double power : kWrongPowers) vary(&Habits::power, {power});
   } else if (kind == Kind::Missing && !table.traits.firstOrder) {
-    vary(&Habits::missing, {Missing::Kick});
-    // With no time to go by, x += v is a step of 1.
-    if (hasTimes) vary(&Habits::missing, {Missing::Drift, Missing::Both});
+    // A fitted force takes up a constant factor. With no time to go by, x += v is a step of 1.
+    const bool showsFactor = law.strengths.empty() || varies;
+    if (showsFactor) vary(&Habits::missing, {Missing::Kick});
+    if (hasTimes && (showsFactor || table.hasVelocities())) vary(&Habits::missing, {Missing::Drift, Missing::Both});
     if (isKickDriftKick(right)) {
       static const Method kHalf = steps::unmeasuredMethod("verlet", "f = a(x); x += v*dt + f*dt/2; v += (f + a(x))*dt/2");
       vary(&Habits::missing, {Missing::Half});
@@ -108,17 +109,17 @@ int Habits::order() const {
   return std::max(1, form == Form::DriftKickDrift ? 2 : method->order);
 }
 
-std::vector<Habits> habitsWith(int mistakes, const Table& table, const Law& law) {
+std::vector<Habits> habitsWith(int mistakes, const Table& table, const Law& law, bool varies) {
   constexpr int kKinds = static_cast<int>(Kind::Count);
   std::vector<Habits> found;
   for (const Habits& right : methodsFor(table, mistakes > 0)) {
     if (mistakes == 0) found.push_back(right);
     for (int first = 0; mistakes > 0 && first < kKinds; ++first) {
       std::vector<Habits> once;
-      addMistakes(static_cast<Kind>(first), right, table, law, mistakes == 1 ? found : once);
+      addMistakes(static_cast<Kind>(first), right, table, law, varies, mistakes == 1 ? found : once);
       for (const Habits& habits : once) {
         for (int second = first + 1; second < kKinds; ++second) {
-          addMistakes(static_cast<Kind>(second), habits, table, law, found);
+          addMistakes(static_cast<Kind>(second), habits, table, law, varies, found);
         }
       }
     }

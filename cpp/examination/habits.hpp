@@ -58,7 +58,8 @@ struct Habits {
   [[nodiscard]] int order() const;
 };
 
-// Every way to step under this law that has so many mistakes, from 0 to 2.
-std::vector<Habits> habitsWith(int mistakes, const Table& table, const Law& law);
+// Every way to step under this law that has so many mistakes, from 0 to 2. `varies` is
+// whether Δt does.
+std::vector<Habits> habitsWith(int mistakes, const Table& table, const Law& law, bool varies);
 
 }  // namespace orbitlab::examination

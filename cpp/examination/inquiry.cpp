@@ -9,15 +9,17 @@ namespace orbitlab::examination {
 namespace {
 
 constexpr std::size_t kSpreadWindows = 6;
+constexpr double kLongTurn = 0.3;  // radians in a step, past which an error follows no simple law
 constexpr std::size_t kLongestWindow = 512;  // rows
 constexpr std::size_t kMostTracksForLongWindow = 64;
-constexpr double kMostWorkInRound = 1e8;
-constexpr int kMostStride = 4096;
+// Of one round of derivatives, and of one for a stride that is only a guess.
+constexpr double kMostWork = 2e8;
+constexpr double kMostWorkOnGuess = 2e7;
 
 using Attempt = std::function<Finding(int stride)>;
 
 // A method's error goes as a power of its step, so the residuals at two strides point to a third.
-std::optional<Finding> searchStride(Finding a, int second, const Attempt& attempt) {
+std::optional<Finding> searchStride(Finding a, int second, int mostStride, const Attempt& attempt) {
   const double order = a.suspect.habits.order();
   const auto error = [&](const Finding& each) { return portable::pow(each.suspect.stride, -order); };
   std::vector<int> tried{a.suspect.stride};
@@ -37,14 +39,56 @@ std::optional<Finding> searchStride(Finding a, int second, const Attempt& attemp
     const double gap = error(b) - error(a);
     const double best = std::clamp(error(a) + along / apart * gap, 0.0, 1.0);
     const double share = (best - error(a)) / gap;
-    const double left = a.fit.cost - share * (2 * along - share * apart);
-    if (!(left < 0.7 * std::min(a.fit.cost, b.fit.cost))) break;
-    const double most = std::min(kMostStride, 8 * std::max(a.suspect.stride, stride));
+    const double left = sumOfSquares(a.fit.residuals) - share * (2 * along - share * apart);
+    const double least = std::min(sumOfSquares(a.fit.residuals), sumOfSquares(b.fit.residuals));
+    if (!(left < std::max(0.7 * least, 0.5 * static_cast<double>(a.fit.residuals.size())))) break;
+    const double most = std::min(mostStride, 8 * std::max(a.suspect.stride, stride));
     const double wanted = std::max(best, portable::pow(most, -order));
     stride = static_cast<int>(std::max(1.0, std::round(portable::pow(wanted, -1 / order))));
-    if (b.fit.cost < a.fit.cost) a = std::move(b);
+    if (sumOfSquares(b.fit.residuals) < sumOfSquares(a.fit.residuals)) a = std::move(b);
   }
   return std::nullopt;
+}
+
+// The row from which the motion turns enough to show the force, but has no pass so close that a fit
+// would lose its way.
+std::size_t tellingRow(const Table& table, std::size_t first, std::size_t end) {
+  constexpr double kBestTurn = 0.05;
+  std::size_t best = first;
+  double least = HUGE_VAL;
+  for (std::size_t row = first; row < end; ++row) {
+    double turn = 1e-100;
+    for (std::size_t middle = std::max<std::size_t>(row, 1); middle <= row + 3 && middle + 1 < table.rows; ++middle) {
+      Column moves(table.count());
+      Column bends(table.count());
+      for (const Table::Printed& track : table.tracks) {
+        if (track.isVelocity) continue;
+        const double* x = &track.values[middle];
+        moves[track.body] += std::abs(x[1] - x[0]) + std::abs(x[0] - x[-1]);
+        bends[track.body] += 2 * std::abs(x[1] - 2 * x[0] + x[-1]);
+      }
+      for (std::size_t i = 0; i < moves.size(); ++i) {
+        if (moves[i] > 0) turn = std::max(turn, bends[i] / moves[i]);
+      }
+    }
+    const double off = std::max(turn / kBestTurn, kBestTurn / turn);
+    if (off < least) best = row;
+    least = std::min(least, off);
+  }
+  return best;
+}
+
+// Steps so long that a spring may explode are nothing like the true motion, from which the first
+// guess came. These are other guesses, as kΔt²/m and cΔt/m.
+using SpringGuess = std::array<double, 2>;
+constexpr std::array<SpringGuess, 5> kWildSprings{{{0, 0}, {0.7, 1}, {0.7, 2}, {4, 0.3}, {9, 3}}};
+
+Suspect wildSpring(Suspect suspect, const SpringGuess& guess) {
+  Column& values = suspect.constants;
+  const double stiffness = guess[0] / (values[kTick] * values[kTick]);
+  for (std::size_t i = kCentre; i <= kStrength; ++i) values[i] *= stiffness / values[kStrength];
+  if (values[kDrag] != 0) values[kDrag] = guess[1] / values[kTick];
+  return suspect;
 }
 
 // A fit can reach constants that no program means, such as a damping that adds energy.
@@ -56,13 +100,18 @@ bool isPlausible(const Finding& finding) {
   if (values[kSoftening] < 0 || values[kDrag] < 0 || !(values[kTick] > 0)) return false;
   if (std::ranges::any_of(suspect.law->strengths, isNegative)) return false;
   if (suspect.law->force == Force::Spring && !(values[kStrength] > 3 * errors[kStrength])) return false;
+  // A program's centre is at the origin or well away from it.
+  const double offset = length({values[kCentre], values[kCentre + 1], values[kCentre + 2]});
+  if (suspect.law->force == Force::Centre && offset > 0 && offset < 1e-3 * suspect.scales[kCentre]) return false;
+  // Together, these two could give a spring any step at all.
+  if (suspect.habits.damping != Damping::Never && values[kDrag] != 0) return false;
   const double loss = values[kLoss] / suspect.stride;
   return suspect.habits.damping == Damping::Never || (loss >= 1e-6 && loss < 1 && values[kLoss] > 5 * errors[kLoss]);
 }
 
 }  // namespace
 
-Inquiry::Inquiry(const Table& table, bool isSingle) : table_(table), turn_(turnPerRow(table)) {
+Inquiry::Inquiry(const Table& table, bool isSingle) : table_(table) {
   // With 8 digits and more, single precision would have shown in the numbers themselves.
   const bool mayBeSingle = std::ranges::any_of(table.tracks, [&](const Track& track) {
     const double size = std::ranges::max(std::span(track.values).first(table.head()), {}, [](double value) { return std::abs(value); });
@@ -70,7 +119,10 @@ Inquiry::Inquiry(const Table& table, bool isSingle) : table_(table), turn_(turnP
   });
   tightGrain_ = isSingle ? kSingleGrain : kDoubleGrain;
   looseGrain_ = mayBeSingle ? kSingleGrain : tightGrain_;
-  for (std::size_t i = 0; i < kSpreadWindows; ++i) rows_.push_back(i * (table.head() - 1) / kSpreadWindows);
+  rows_.push_back(0);
+  for (std::size_t i = 1; i < kSpreadWindows; ++i) {
+    rows_.push_back(tellingRow(table, i * (table.head() - 1) / kSpreadWindows, (i + 1) * (table.head() - 1) / kSpreadWindows));
+  }
 }
 
 Exam Inquiry::shortExam(const Habits& habits) const {
@@ -89,12 +141,12 @@ Exam Inquiry::shortExam(const Habits& habits) const {
 
 Fit Inquiry::sit(Suspect& suspect, const Exam& exam, const Column& start) {
   Fitting fitting(table_, suspect, exam, work, start);
-  if (fitting.roundOfWork() <= 2 * kMostWorkInRound) return fitting.solve();
-  hasSkipped = true;
+  if (fitting.roundOfWork() <= (suspect.stride == 1 || exam.isLong ? kMostWork : kMostWorkOnGuess)) return fitting.solve();
+  hasSkipped = hasSkipped || suspect.stride == 1;
   return {.cost = HUGE_VAL};
 }
 
-std::optional<Finding> Inquiry::screen(const RoughFit& rough, const Timing& timing, const Habits& habits, unsigned extras, bool strides) {
+std::optional<Finding> Inquiry::screen(const RoughFit& rough, const Timing& timing, const Habits& habits, unsigned extras, int mostStride) {
   const Exam exam = shortExam(habits);
   const Attempt attempt = [&](int stride) {
     Finding finding{suspectFrom(table_, rough, timing, habits, stride), exam};
@@ -104,25 +156,31 @@ std::optional<Finding> Inquiry::screen(const RoughFit& rough, const Timing& timi
       if ((extras >> i & 1U) != 0) continue;
       for (const std::size_t constant : suspect.law->extras[i]) suspect.constants[constant] = 0;
     }
+    const Suspect guess = suspect;
     finding.fit = sit(suspect, exam);
+    const bool isWild = table_.turn > kLongTurn && stride == 1 && guess.law->force == Force::Spring;
+    for (std::size_t i = 0; isWild && !finding.fit.passes && i < kWildSprings.size(); ++i) {
+      Suspect other = wildSpring(guess, kWildSprings[i]);
+      if (Fit fit = sit(other, exam); fit.passes) finding = {other, exam, std::move(fit)};
+    }
     return finding;
   };
   const auto ifPassed = [](Finding finding) { return finding.fit.passes ? std::optional(std::move(finding)) : std::nullopt; };
-  if (!strides) return ifPassed(attempt(1));
+  if (mostStride == 1) return ifPassed(attempt(1));
   // Each such step moves a body by its velocity, so the motion has counted them.
   if (habits.missing == Missing::Drift || habits.missing == Missing::Both) {
-    return ifPassed(attempt(static_cast<int>(std::clamp<double>(std::round(rough.shownTick), 2, kMostStride))));
+    return ifPassed(attempt(static_cast<int>(std::clamp<double>(std::round(rough.shownTick), 2, mostStride))));
   }
   // An error follows its power only once the steps are short.
-  const int enough = std::min(16, static_cast<int>(std::ceil(turn_ / std::max(1.0, timing.ticks[1]) / 0.3)));
+  const int enough = std::min(16, static_cast<int>(std::ceil(table_.turn / std::max(1.0, timing.ticks[1]) / kLongTurn)));
   for (int stride = 2; stride < std::min(enough, 5); ++stride) {
     if (auto found = ifPassed(attempt(stride))) return found;
   }
   Finding first = attempt(std::max(1, enough));
-  // One that fits with a single step has failed a harder exam already.
-  if (first.fit.passes) return first;
+  // A single step has been tried already.
+  if (first.fit.passes) return first.suspect.stride > 1 ? first : ifPassed(attempt(2));
   const int second = 2 * first.suspect.stride;
-  return searchStride(std::move(first), second, attempt);
+  return searchStride(std::move(first), second, mostStride, attempt);
 }
 
 bool Inquiry::passLong(Finding& finding, const Exam& exam) {
@@ -139,7 +197,7 @@ std::optional<Finding> Inquiry::sharpen(Finding finding) {
   Exam exam{{{0, std::min(table_.rows - 1, kLongestWindow)}}, tightGrain_, true};
   const double round = Fitting(table_, finding.suspect, exam, work, finding.fit.start).roundOfWork();
   std::size_t& last = exam.windows[0].last;
-  last = static_cast<std::size_t>(static_cast<double>(last) * std::min(1.0, kMostWorkInRound / round));
+  last = static_cast<std::size_t>(static_cast<double>(last) * std::min(1.0, 0.9 * kMostWork / round));
   if (last < 4) return finding;
   const std::size_t longest = last;
   for (std::size_t wanted = 16;; wanted *= 6) {
@@ -159,7 +217,7 @@ std::optional<Finding> Inquiry::sharpen(Finding finding) {
         return other;
       };
       const int stride = finding.suspect.stride;
-      auto found = searchStride(attempt(stride), stride + 1 + stride / 4, attempt);
+      auto found = searchStride(attempt(stride), stride + 1 + stride / 4, 8 * stride, attempt);
       if ((passes = found.has_value())) finding = std::move(*found);
     }
     if (!passes && !finding.strays && looseGrain_ > tightGrain_) {
@@ -172,24 +230,27 @@ std::optional<Finding> Inquiry::sharpen(Finding finding) {
   }
 }
 
-std::optional<Finding> Inquiry::question(const RoughFit& rough, const Timing& timing, const Habits& habits, bool withExtras, bool strides) {
+std::optional<Finding> Inquiry::question(const RoughFit& rough, const Timing& timing, const Habits& habits, bool withExtras, int mostStride) {
   const unsigned all = (1U << rough.suspect.law->extras.size()) - 1;
   const auto attempt = [&](std::optional<Finding> finding) {
     if (finding) finding = sharpen(std::move(*finding));
     return finding && isPlausible(*finding) ? finding : std::nullopt;
   };
-  std::optional<Finding> screened = screen(rough, timing, habits, withExtras ? all : 0, strides);
+  std::optional<Finding> screened = screen(rough, timing, habits, withExtras ? all : 0, mostStride);
   for (unsigned extras = 1; withExtras && screened && extras < all; ++extras) {
-    if (auto found = attempt(screen(rough, timing, habits, extras, strides))) return found;
+    if (auto found = attempt(screen(rough, timing, habits, extras, mostStride))) return found;
   }
   return attempt(std::move(screened));
 }
 
-bool Inquiry::fitsWithStride(const Finding& finding, int stride) {
-  Suspect other = finding.suspect;
-  other.stride = stride;
-  Fitting fitting(table_, other, finding.exam, work, finding.fit.start);
-  return fitting.roundOfWork() <= 5 * kMostWorkInRound && fitting.solve().passes;
+Fit Inquiry::retry(const Finding& finding, Suspect changed) {
+  return Fitting(table_, changed, finding.exam, work, finding.fit.start).solve();
+}
+
+Fit Inquiry::retry(const Finding& finding, int stride) {
+  Suspect changed = finding.suspect;
+  changed.stride = stride;
+  return retry(finding, changed);
 }
 
 }  // namespace orbitlab::examination

@@ -27,21 +27,23 @@ class Inquiry {
   // From now on the short exams have the step from this row too.
   void attendTo(std::size_t row) { rows_.push_back(row); }
 
-  // With as few of the law's extras as it can, or with none. If `strides`, with more than one step
-  // in a tick.
-  std::optional<Finding> question(const RoughFit& rough, const Timing& timing, const Habits& habits, bool withExtras, bool strides);
-  // Whether it fits as well with this many steps in a tick.
-  bool fitsWithStride(const Finding& finding, int stride);
+  // With as few of the law's extras as it can, or with none. It takes one step in a
+  // tick if `mostStride` is 1, and otherwise more.
+  std::optional<Finding> question(const RoughFit& rough, const Timing& timing, const Habits& habits, bool withExtras, int mostStride);
+  // How a suspect that is a little different does in the finding's exam.
+  Fit retry(const Finding& finding, Suspect changed);
+  Fit retry(const Finding& finding, int stride);
+  // Whether far shorter steps fit as well.
+  bool followsTruth(const Finding& finding) { return retry(finding, 4 * finding.suspect.stride).passes; }
 
  private:
   Fit sit(Suspect& suspect, const Exam& exam, const Column& start = {});
-  std::optional<Finding> screen(const RoughFit& rough, const Timing& timing, const Habits& habits, unsigned extras, bool strides);
+  std::optional<Finding> screen(const RoughFit& rough, const Timing& timing, const Habits& habits, unsigned extras, int mostStride);
   std::optional<Finding> sharpen(Finding finding);
   bool passLong(Finding& finding, const Exam& exam);
 
   const Table& table_;
   double tightGrain_, looseGrain_;
-  double turn_;
   std::vector<std::size_t> rows_;  // at which the short windows start
 };
 

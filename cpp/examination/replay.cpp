@@ -1,5 +1,6 @@
 #include "examination/replay.hpp"
 
+#include <algorithm>
 #include <limits>
 
 namespace orbitlab::examination {
@@ -37,9 +38,21 @@ double Replay::stepWork() const {
   return passes * evaluations * (law_.work(state) + 4 * size);
 }
 
-void Replay::begin() {
+void Replay::save(Column& start) const {
+  start.clear();
+  for (const Vectors* part : {&state.position, &state.velocity, keepsAcceleration() && state.accelerationKnown ? &state.acceleration : &held}) {
+    start.insert(start.end(), part->data(), part->data() + part->size());
+  }
+}
+
+void Replay::begin(const Column& start) {
+  const double* from = start.data();
+  for (Vectors* part : {&state.position, &state.velocity, &held}) {
+    std::copy_n(from, part->size(), part->data());
+    from += part->size();
+  }
   state.forgetHistory();
-  if (habits_.memory != Memory::Fresh || !habits_.holdsForce()) return;
+  if (!keepsAcceleration()) return;
   state.acceleration = held;
   state.accelerationKnown = true;
 }

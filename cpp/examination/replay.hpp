@@ -29,8 +29,9 @@ class Replay final : public System {
   Vectors held;  // the force that the last step left
   Shortening shortening = Shortening::Never;
 
-  // To be called once `state` and `held` have been set.
-  void begin();
+  // The positions, the velocities and the held force, as one list.
+  void save(Column& start) const;
+  void begin(const Column& start);
   // From this row to the next. A method that fails leaves the state not finite.
   void cross(std::size_t row);
   // After the state has been moved a little.
@@ -54,6 +55,7 @@ class Replay final : public System {
   [[nodiscard]] bool isMoving(std::size_t coordinate) const {
     return part_ == Table::kNone || coordinate % parts_ == part_;
   }
+  [[nodiscard]] bool keepsAcceleration() const { return habits_.memory == Memory::Fresh && habits_.holdsForce(); }
   void step(double dt);
   void stepOneByOne(double dt);
   void damp();

@@ -115,7 +115,7 @@ void strengthen(Suspect& suspect, double factor) {
 Suspect guess(const Table& table, const Law& law, const Timing& timing, double tick, Vec3 centre) {
   const Extent extent = extentOf(table);
   Suspect suspect{&law, &timing, {findMethod("rk4")}, 1, 0, law.constants, law.scales};
-  const double stepsPerRow = std::clamp(turnPerRow(table) / kTurnPerStep, 1.0, 32.0);
+  const double stepsPerRow = std::clamp(table.turn / kTurnPerStep, 1.0, 32.0);
   suspect.stride = static_cast<int>(std::ceil(stepsPerRow / std::max(1.0, timing.ticks[1])));
   suspect.constants[kTick] = tick;
   const double reach = orElse(std::min(extent.closest, extent.size), extent.size);

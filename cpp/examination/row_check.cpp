@@ -17,7 +17,8 @@ RowCheck::RowCheck(const Table& table, const Finding& finding, Inquiry& inquiry)
       suspect_(finding.suspect),
       replay_(table, suspect_),
       ruler_(table, *suspect_.timing, inquiry.grain()),
-      exam_(inquiry.shortExam(suspect_.habits)) {}
+      exam_(inquiry.shortExam(suspect_.habits)),
+      recent_(windowLength(table, suspect_.habits)) {}
 
 // Goes on from what was printed. A hidden velocity makes up for what its position has missed.
 void RowCheck::settleOn(std::size_t row) {
@@ -30,6 +31,7 @@ void RowCheck::settleOn(std::size_t row) {
   table_.load(row, replay_.state);
   replay_.noteNudge();
   row_ = row;
+  if (recent_.size() > 1) replay_.save(recent_[row % recent_.size()]);
 }
 
 bool RowCheck::followsNextRow() {
@@ -52,12 +54,16 @@ bool RowCheck::followsNextRow() {
 // The slow way, which finds what is hidden afresh and allows for magnified rounding.
 bool RowCheck::fitsWindow(std::size_t last) {
   const Exam exam{.windows = {{last - windowLength(table_, suspect_.habits), last}}, .grain = inquiry_.grain(), .keepsConstants = true};
-  Fitting fitting(table_, suspect_, exam, inquiry_.work);
-  if (!fitting.solve().passes) return false;
-  const Replay& end = fitting.finish();
-  replay_.state = end.state;
-  replay_.held = end.held;
-  return true;
+  // In a close pass, the rows themselves give a poor guess.
+  for (const Column& start : {recent_[last % recent_.size()], Column()}) {
+    Fitting fitting(table_, suspect_, exam, inquiry_.work, start);
+    if (!fitting.solve().passes) continue;
+    const Replay& end = fitting.finish();
+    replay_.state = end.state;
+    replay_.held = end.held;
+    return true;
+  }
+  return false;
 }
 
 // A close pass may show the constants better than the first rows did.

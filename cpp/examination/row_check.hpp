@@ -27,6 +27,8 @@ class RowCheck {
   Replay replay_;
   Ruler ruler_;
   Exam exam_;  // on which its constants are fitted again
+  // Where the state is partly hidden: those at the last few rows, by the row modulo their number.
+  std::vector<Column> recent_;
   std::size_t row_ = 0;
   int refits_ = 0;
   bool hasFailed_ = false;

@@ -32,7 +32,7 @@ double Ruler::rounding(std::size_t track) const {
 
 // Round-off adds up as a random walk, but for a little that has one sign.
 double Ruler::noise(std::size_t track, double steps) const {
-  return grain_ * size(table_.tracks[track].isVelocity) * (4 + 2 * std::sqrt(steps) + steps / 4);
+  return grain_ * size(table_.tracks[track].isVelocity) * (4 + 2 * std::sqrt(steps) + std::min(steps, 400.0) / 4);
 }
 
 double Ruler::lateness(std::size_t track, std::size_t row) const {
@@ -51,6 +51,11 @@ double Ruler::fromPrinted(std::size_t track, std::size_t row, double steps, doub
   const Table::Printed& printed = table_.tracks[track];
   const double own = 2 * rounding(track) + noise(track, steps) + 2 * lateness(track, row);
   if (printed.rate != Table::kNone) return own + driftTime * rounding(printed.rate);
+  // At rest, a velocity has many digits, and the force has only those of the position.
+  if (printed.position != Table::kNone && driftTime > 0) {
+    const double gain = std::min(table_.turn * table_.turn, 4.0) / driftTime;
+    return own + gain * (rounding(printed.position) + noise(printed.position, steps));
+  }
   // A velocity that comes from two rounded positions doubles their share.
   return printed.isVelocity ? own : 2 * own;
 }

@@ -3,16 +3,19 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 #include "examination/precision.hpp"
 
 namespace orbitlab::examination {
 namespace {
 
-constexpr double kMostWork = 1.5e10;
+constexpr double kMostWork = 1e10;
 constexpr double kMostWorkOnRows = 6e9;
-constexpr int kMostMistakes = 2;
+// Steps in a tick that are sought, by the number of mistakes.
+constexpr std::array kMostStrides{4096, 1024, 32};
 constexpr int kMostRetries = 4;
+constexpr std::size_t kMostBodiesIfImplicit = 8;
 
 }  // namespace
 
@@ -38,15 +41,16 @@ void Search::planRounds() {
   // The times may be in another unit than the velocities.
   const Timing& clock = timings_.front();
   const bool differs = std::abs(closest().shownTick / clock.tick - 1) > 0.3;
-  if (clock.kind == Timing::Kind::Even && differs) timings_.emplace_back(Timing(clock)).kind = Timing::Kind::Counted;
-  for (int mistakes = 0; mistakes <= kMostMistakes; ++mistakes) {
-    for (const bool strides : {false, true}) {
-      for (const RoughFit& rough : roughs_) {
-        if (mistakes > 0 && table_.count() > 1 && &rough != roughs_.data() && &rough != &closest()) continue;
-        for (const Timing& timing : timings_) {
-          if (mistakes > 0 && timing.kind == Timing::Kind::Counted && &timing != &clock) continue;
-          rounds_.push_back({mistakes, strides, &rough, &timing});
-          if (!rough.suspect.law->extras.empty()) rounds_.push_back({mistakes, strides, &rough, &timing, true});
+  if (clock.kind == Timing::Kind::Even && differs) timings_.push_back({.kind = Timing::Kind::Counted, .ticks = clock.ticks, .tick = clock.tick, .isFallback = true});
+  for (int mistakes = 0; mistakes < static_cast<int>(kMostStrides.size()); ++mistakes) {
+    for (const bool withExtras : {false, true}) {
+      for (const int mostStride : {1, kMostStrides[mistakes]}) {
+        for (const RoughFit& rough : roughs_) {
+          const bool isLikely = table_.count() == 1 || &rough == roughs_.data() || &rough == &closest();
+          if ((mistakes > 0 && !isLikely) || (withExtras && rough.suspect.law->extras.empty())) continue;
+          for (const Timing& timing : timings_) {
+            if (mistakes == 0 || !timing.isFallback) rounds_.push_back({mistakes, mostStride, &rough, &timing, withExtras});
+          }
         }
       }
     }
@@ -56,12 +60,18 @@ void Search::planRounds() {
 void Search::question(const Round& round) {
   const Habits habits = waiting_.back();
   waiting_.pop_back();
-  auto finding = inquiry.question(*round.rough, *round.timing, habits, round.withExtras, round.strides);
+  // These are costly, and nobody takes many such steps between two rows.
+  const bool isCostly = habits.method->implicit || habits.method->order > 4;
+  if ((isCostly && round.mostStride > 1) || (habits.method->implicit && table_.count() > kMostBodiesIfImplicit)) return;
+  const int mostStride = followsTruth_ ? std::min(round.mostStride, kMostStrides.back()) : round.mostStride;
+  auto finding = inquiry.question(*round.rough, *round.timing, habits, round.withExtras, mostStride);
   if (!finding) return;
+  if (mostStride > 1 && round.mistakes == 0 && !finding->strays && !followsTruth_) followsTruth_ = inquiry.followsTruth(*finding);
   // A step of 1, where the clock says otherwise, is a missing Δt.
   const bool ignoresClock = round.timing->kind == Timing::Kind::Counted && !table_.times.values.empty();
-  const double dt = finding->suspect.constants[kTick] / finding->suspect.stride;
-  if (!ignoresClock || std::abs(dt - 1) > 1e-3) findings.push_back(std::move(*finding));
+  const double tick = finding->suspect.constants[kTick];
+  const bool isOne = std::abs(tick - 1) < 0.1 || std::abs(tick / finding->suspect.stride - 1) < 1e-3;
+  if (!ignoresClock || !isOne) findings.push_back(std::move(*finding));
 }
 
 void Search::keepPlainest() {
@@ -98,23 +108,63 @@ bool Search::advance() {
   }
   const Round& round = rounds_[round_];
   if (!isUnderWay_) {
-    waiting_ = habitsWith(round.mistakes, table_, *round.rough->suspect.law);
+    if (!mayBetter(round)) return nextRound();
+    waiting_ = habitsWith(round.mistakes, table_, *round.rough->suspect.law, round.timing->kind == Timing::Kind::Varying);
     std::ranges::reverse(waiting_);
+    // The most accurate is the quickest to show that the rows follow the true motion.
+    std::ranges::stable_sort(waiting_, {}, [&](const Habits& each) { return round.mostStride > 1 && each.method->id == "rk4"; });
     isUnderWay_ = true;
   }
   if (!waiting_.empty()) {
     question(round);
-    // Some of a round could name the wrong one.
-    if (inquiry.work > kMostWork) findings.clear();
-    return inquiry.work > kMostWork;
+    if (inquiry.work < kMostWork) return false;
+    // A part of a round could name the wrong one.
+    findings = std::move(reserve_);
+    return true;
   }
   if (!findings.empty() && !checkRows()) return false;
-  if (!findings.empty()) return true;
+  if (!findings.empty() && settles()) return true;
   isUnderWay_ = false;
+  checked_ = 0;
   const bool triesAgain = failedRow_ && ++retries_ <= kMostRetries;
   if (triesAgain) inquiry.attendTo(*failedRow_);
   failedRow_.reset();
-  return !triesAgain && ++round_ == rounds_.size();
+  return !triesAgain && nextRound();
+}
+
+// True if there is none.
+bool Search::nextRound() {
+  if (++round_ < rounds_.size()) return false;
+  findings = std::move(reserve_);
+  return true;
+}
+
+// More constants, or more mistakes, could always take up a little round-off.
+bool Search::mayBetter(const Round& round) const {
+  if (reserve_.empty()) return true;
+  const Round& held = reserveRound_;
+  if (round.rough != held.rough || round.timing != held.timing) return false;
+  if (round.mistakes == held.mistakes) return round.withExtras == held.withExtras;
+  return round.mistakes == held.mistakes + 1 && reserve_[0].strays && held.withExtras && !round.withExtras;
+}
+
+// Whether the search ends with these findings. If not, they go into the reserve.
+bool Search::settles() {
+  const bool strays = findings[0].strays;
+  if (!reserve_.empty()) {
+    if (strays) findings.clear();
+    if (!reserve_[0].strays) findings.insert(findings.end(), reserve_.begin(), reserve_.end());
+    return !findings.empty();
+  }
+  // One long step of a rare method may stand in for several of a common one.
+  const bool isRare = table_.steps.values.empty() && std::ranges::all_of(findings, [](const Finding& each) {
+    return each.suspect.habits.method->purpose == Purpose::LongRuns;
+  });
+  if (!strays && !isRare) return true;
+  reserve_ = std::exchange(findings, {});
+  reserveRound_ = rounds_[round_];
+  failedRow_.reset();
+  return false;
 }
 
 double Search::progress() const {

@@ -29,7 +29,7 @@ class Search {
   // Suspects that are equally plain.
   struct Round {
     int mistakes = 0;
-    bool strides = false;
+    int mostStride = 1;
     const RoughFit* rough = nullptr;
     const Timing* timing = nullptr;
     bool withExtras = false;
@@ -38,6 +38,9 @@ class Search {
   void planRounds();
   void question(const Round& round);
   void keepPlainest();
+  [[nodiscard]] bool mayBetter(const Round& round) const;
+  bool settles();
+  bool nextRound();
   bool checkRows();
 
   const Table& table_;
@@ -46,8 +49,12 @@ class Search {
   std::vector<RoughFit> roughs_;
   std::vector<Round> rounds_;
   std::size_t round_ = 0;
+  // Findings that fit, but not so well or so plausibly that the search can end with them.
+  std::vector<Finding> reserve_;
+  Round reserveRound_;
   std::vector<Habits> waiting_;
   bool isUnderWay_ = false;
+  bool followsTruth_ = false;  // then any method fits, with enough steps
   std::size_t checked_ = 0;  // findings
   std::optional<RowCheck> check_;
   double checkUntil_ = 0;  // in work

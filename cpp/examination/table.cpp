@@ -62,6 +62,20 @@ bool means(const std::string& header, const std::string& variable) {
   return word == "v" + name || word == "d" + name || word == "d" + name + "/dt" || word == name + "dot";
 }
 
+double turnPerRow(const Table& table) {
+  double moves = 0;
+  double bends = 0;
+  for (const Table::Printed& track : table.tracks) {
+    if (track.isVelocity && !table.traits.firstOrder) continue;
+    const Column& x = track.values;
+    for (std::size_t row = 2; row < std::min<std::size_t>(table.rows, 32); ++row) {
+      moves += std::abs(x[row] - x[row - 1]);
+      bends += std::abs(x[row] - 2 * x[row - 1] + x[row - 2]);
+    }
+  }
+  return moves > 0 ? bends / moves : 0;
+}
+
 [[noreturn]] void refuseCounts(std::size_t printed, std::size_t inScene) {
   throw Error(Failure::BadInput, "The number of bodies is {0} in the table, and {1} in the scene.",
               {std::to_string(printed), std::to_string(inScene)});
@@ -98,6 +112,7 @@ Table::Table(Recording recording, const Scene* given)
     placeInSpace(recording);
   }
   connect();
+  turn = turnPerRow(*this);
 }
 
 // The scene gives the masses, by name if it can. It may have a star that the table leaves out.
@@ -224,6 +239,7 @@ void Table::connect() {
     const std::size_t place = coordinate + blank.position.size();
     const std::size_t position = trackAt(coordinate);
     if (position != kNone) tracks[position].rate = trackAt(place);
+    if (trackAt(place) != kNone) tracks[trackAt(place)].position = position;
     if (trackAt(place) == kNone) hidden.push_back({place, position});
     if (position == kNone && (!traits.typed || coordinate < traits.positions)) hidden.push_back({coordinate});
   }

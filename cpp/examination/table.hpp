@@ -20,6 +20,7 @@ struct Table {
     bool isVelocity = false;
     std::size_t vector = 0;    // tracks that are parts of one vector share this number
     std::size_t rate = kNone;  // the track of a position's velocity
+    std::size_t position = kNone;  // and of a velocity's position
   };
 
   // A part of the state that was not printed.
@@ -40,6 +41,7 @@ struct Table {
   Column massErrors;          // from their rounding
   std::optional<Scene> scene;  // whose force it is held against
   Traits traits;               // of that force
+  double turn = 0;  // of the motion between two of the first rows, roughly, in radians
 
   // Throws unless the tracks suit the scene, or without one are bodies in space.
   Table(Recording recording, const Scene* given);

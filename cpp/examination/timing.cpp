@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 #include <numeric>
+#include <utility>
 
 namespace orbitlab::examination {
 namespace {
@@ -87,10 +88,13 @@ std::vector<Timing> timingsOf(const Table& table) {
   // A time that is summed in single precision drifts, and few digits can hide that.
   if (!seemsEven || times.rounding.digits < 10) even.error += kSingleUnit * size;
   std::vector<Timing> timings;
-  if (isEven(times, even, 100 * kSingleUnit)) timings.push_back(even);
+  if (even.isExact) timings.emplace_back(even).error = kSingleUnit * even.tick;
+  even.isFallback = std::exchange(even.isExact, false);
+  const bool isCoarse = times.rounding.digits < table.tracks[0].rounding.digits;
+  if (even.isFallback ? isCoarse : isEven(times, even, 100 * kSingleUnit)) timings.push_back(even);
   if (auto grid = hasSteps || seemsEven ? std::nullopt : gridTiming(times)) timings.push_back(std::move(*grid));
   // A clock that counts whole milliseconds has few digits, and has lost none.
-  if (!even.isExact && times.rounding.digits + 2 < table.tracks[0].rounding.digits) {
+  if (!even.isFallback && isCoarse) {
     timings.emplace_back(varying).isExact = true;
   }
   if (!seemsEven) timings.push_back(std::move(varying));
@@ -118,20 +122,6 @@ void estimate(const Table& table, const Timing& timing, double tick, std::size_t
     }
     at(state, place) = std::isfinite(slope) ? slope : 0;
   }
-}
-
-double turnPerRow(const Table& table) {
-  double moves = 0;
-  double bends = 0;
-  for (const Table::Printed& track : table.tracks) {
-    if (track.isVelocity && !table.traits.firstOrder) continue;
-    const Column& x = track.values;
-    for (std::size_t row = 2; row < std::min<std::size_t>(table.rows, 32); ++row) {
-      moves += std::abs(x[row] - x[row - 1]);
-      bends += std::abs(x[row] - 2 * x[row - 1] + x[row - 2]);
-    }
-  }
-  return moves > 0 ? bends / moves : 0;
 }
 
 }  // namespace orbitlab::examination

@@ -19,6 +19,7 @@ struct Timing {
   double error = 0;  // of that
   // The times are just as printed: each is its ticks times the tick, or they vary in whole digits.
   bool isExact = false;
+  bool isFallback = false;  // too unlikely to be tried together with a mistake
 
   // With ticks of this length.
   [[nodiscard]] double timeOf(const Table& table, std::size_t row, double length) const;
@@ -29,8 +30,5 @@ std::vector<Timing> timingsOf(const Table& table);
 
 // The state at a row, with any velocity that is not printed estimated from the rows round it.
 void estimate(const Table& table, const Timing& timing, double tick, std::size_t row, State& state);
-
-// How far the motion turns between two of the first rows, roughly, in radians.
-double turnPerRow(const Table& table);
 
 }  // namespace orbitlab::examination
