@@ -145,7 +145,7 @@ class Examiner final : public analysis::StudyOf<Examination> {
     return roundsAsSingle(table_, best, best.strays ? HUGE_VAL : best.fit.cost, search_.inquiry.work);
   }
 
-  // A similar method, or a fault in a body that hardly moves, could stray as little.
+  // A similar method, a faint softening or a fault in a body that hardly moves could stray as little.
   bool straysForNoOtherCause(Finding finding) {
     const Fit finer = search_.inquiry.retry(finding, 4 * finding.suspect.stride);
     // In tolerances, squared. A method with stages has relatives whose error is much like its own.
@@ -153,6 +153,9 @@ class Examiner final : public analysis::StudyOf<Examination> {
     const auto count = static_cast<double>(finer.residuals.size());
     if (finding.suspect.stride > 1 || !(finer.cost > plainMisfit * count)) return false;
     finding.exam.grain = kDoubleGrain;
+    Suspect softened = finding.suspect;
+    softened.extras = (1U << softened.law->extras.size()) - 1;
+    if (search_.inquiry.retry(finding, softened).passes) return false;
     return std::ranges::none_of(habitsWith(1, table_, *finding.suspect.law, false), [&](const Habits& habits) {
       Suspect changed = finding.suspect;
       changed.habits = habits;

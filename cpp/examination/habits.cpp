@@ -64,7 +64,7 @@ void addMistakes(Kind kind, const Habits& right, const Table& table, const Law& 
     if (showsFactor) vary(&Habits::missing, {Missing::Kick});
     if (hasTimes && (showsFactor || table.hasVelocities())) vary(&Habits::missing, {Missing::Drift, Missing::Both});
     if (isKickDriftKick(right)) {
-      static const Method kHalf = steps::unmeasuredMethod("verlet", "f = a(x); x += v*dt + f*dt/2; v += (f + a(x))*dt/2");
+      static const Method kHalf = steps::unmeasuredMethod("verlet", R"(f = a(x); x += v*dt + f*dt/2; v += (f + a(x))*dt/2)");
       vary(&Habits::missing, {Missing::Half});
       out.back().method = &kHalf;
     }

@@ -44,7 +44,10 @@ void Search::planRounds() {
   if (clock.kind == Timing::Kind::Even && differs) timings_.push_back({.kind = Timing::Kind::Counted, .ticks = clock.ticks, .tick = clock.tick, .isFallback = true});
   for (int mistakes = 0; mistakes < static_cast<int>(kMostStrides.size()); ++mistakes) {
     for (const bool withExtras : {false, true}) {
-      for (const int mostStride : {1, kMostStrides[mistakes]}) {
+      // Where the steps are counted, there can only be a few substeps in each.
+      const int most = table_.steps.values.empty() ? kMostStrides[mistakes] : kMostStrides.back();
+      for (const int mostStride : {1, most}) {
+        if (mistakes == 2 && mostStride > 1 && (withExtras || !table_.steps.values.empty())) continue;
         for (const RoughFit& rough : roughs_) {
           const bool isLikely = table_.count() == 1 || &rough == roughs_.data() || &rough == &closest();
           if ((mistakes > 0 && !isLikely) || (withExtras && rough.suspect.law->extras.empty())) continue;

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { load } from 'orbitlab';
+import { readRun } from 'orbitlab/import';
 import { expect, test } from 'vitest';
 import { fromRoot } from '../../web/build/paths.ts';
 import { engine, lab, simulate } from './support/engine.js';
@@ -19,10 +20,15 @@ test.each(blocks(library, 'js'))(
   async (_, text) => {
     expect.assertions(text.match(/[→≈]/g).length);
     const code = text
-      .replace("import { load } from 'orbitlab';", '')
+      .replace(/^import .*/gm, '')
       .replace(/^(.*); \/\/ → (.*)$/gm, 'expect($1).toEqual($2);')
       .replace(/^(.*); \/\/ ≈ (\d+\.(\d+))$/gm, "expect($1).toBeCloseTo($2, '$3'.length);");
-    await new AsyncFunction('expect', 'load', 'lab', `{${code}}`)(expect, load, lab);
+    await new AsyncFunction('expect', 'load', 'lab', 'readRun', `{${code}}`)(
+      expect,
+      load,
+      lab,
+      readRun,
+    );
   },
 );
 

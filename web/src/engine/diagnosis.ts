@@ -113,6 +113,9 @@ function verdictOf({ candidates, evidence }: Examination, wording: Wording): str
     );
   }
   const list = joined(names, wording);
+  if (evidence.followsTruth && !faults[0]) {
+    return t('These rows follow the true motion, and no fault was found. They fit {0}.', list);
+  }
   if (names.length === 1) {
     return faults[0]
       ? t('This is {0}, but {1}.', list, faults[0])
@@ -157,7 +160,7 @@ function reproduction(evidence: Evidence, { t, number }: Wording): string {
   if (toRoundOff || holdsSingles) return t('That reproduces {0} to round-off.', what);
   return strays
     ? t(
-        'That reproduces {0}, each to the digits printed. Over many steps the rows stray a little further, as single precision would. Print 9 digits to tell.',
+        'That reproduces {0}, each to the digits printed. Over many steps the rows stray a little further, as they would in single precision, or under a very faint force. Print 9 digits to be sure.',
         what,
       )
     : t('That reproduces {0} to the digits printed.', what);
@@ -194,9 +197,7 @@ function stepSentences({ dt, faults, evidence }: Examination, { t, number }: Wor
   }
   if (followsTruth) {
     sentences.push(
-      t(
-        'The rows also follow the true motion, so any accurate method with shorter steps fits too.',
-      ),
+      t('Any other method fits too, if it takes enough short steps between the moments.'),
     );
   }
   return sentences;
@@ -208,10 +209,18 @@ function evidenceOf(found: Examination, wording: Wording): string[] {
   const fits = found.candidates.length > 0;
   const sentences = fits ? [reproduction(evidence, wording), ...stepSentences(found, wording)] : [];
   if (evidence.holdsSingles) sentences.push(t('The numbers are all single-precision values.'));
-  else if (faults.includes('single-precision')) {
+  else if (faults.includes('single-precision') && !evidence.strays) {
     sentences.push(t('The last digits have the very round-off that single precision gives.'));
   }
   sentences.push(forceSentence(force, fits, wording));
+  if (evidence.otherStrength !== null) {
+    const [other, own] = [evidence.otherStrength, force.strength].map((each) =>
+      wording.number(each, 8),
+    );
+    sentences.push(
+      t('A slightly different loop prints the same rows with {0} in place of {1}.', other, own),
+    );
+  }
   if (force.onlyStarPulls) sentences.push(t('The lighter bodies do not pull one another.'));
   if (force.pinned.length > 0) sentences.push(t('Held still: {0}.', joined(force.pinned, wording)));
   if (!comparison.isWhole) {
