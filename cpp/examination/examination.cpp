@@ -16,6 +16,7 @@ constexpr std::size_t kFewestRows = 6;
 double settled(const Suspect& suspect, const Fit& fit, std::size_t constant, double divisor = 1) {
   const double value = suspect.constants[constant] / divisor;
   const double error = fit.passes ? 3 * fit.errors[constant] / std::abs(divisor) : 1e-3 * std::abs(value);
+  if (std::abs(value) <= error || (fit.passes && std::abs(value * divisor) < 1e-9 * suspect.scales[constant] && constant != kTick)) return 0;
   return plainest(value, std::clamp(error, 1e-13 * std::abs(value), 0.3 * std::abs(value)));
 }
 

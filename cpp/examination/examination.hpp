@@ -27,7 +27,7 @@ struct FoundForce {
   bool hasMasses = false;
   double softening = 0;
   double drag = 0;
-  Vec3 centre;
+  Vec3 centre;  // or a uniform acceleration
   std::vector<std::string> pinned;  // bodies that never move
   ORBITLAB_RECORD(FoundForce, kind, isGiven, onlyStarPulls, strength, hasMasses, softening, drag, centre, pinned)
 };

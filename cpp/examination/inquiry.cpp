@@ -98,8 +98,12 @@ bool isPlausible(const Finding& finding) {
   const Column& errors = finding.fit.errors;
   const auto isNegative = [&](std::size_t i) { return values[i] < -3 * errors[i] - 1e-9 * suspect.scales[i]; };
   if (values[kSoftening] < 0 || values[kDrag] < 0 || !(values[kTick] > 0)) return false;
-  if (std::ranges::any_of(suspect.law->strengths, isNegative)) return false;
-  if (suspect.law->force == Force::Spring && !(values[kStrength] > 3 * errors[kStrength])) return false;
+  // Where no force shows, a held one could stand in for any that is constant.
+  const auto shows = [&](std::size_t i) { return std::abs(values[i]) > 3 * errors[i] + 1e-9 * suspect.scales[i]; };
+  const Law& law = *suspect.law;
+  const bool mayBeFree = suspect.habits.faults().empty() && (law.force == Force::Gravity || law.force == Force::Uniform);
+  if (!mayBeFree && !law.strengths.empty() && std::ranges::none_of(law.strengths, shows)) return false;
+  if (law.force != Force::Uniform && std::ranges::any_of(law.strengths, isNegative)) return false;
   // A program's centre is at the origin or well away from it.
   const double offset = length({values[kCentre], values[kCentre + 1], values[kCentre + 2]});
   if (suspect.law->force == Force::Centre && offset > 0 && offset < 1e-3 * suspect.scales[kCentre]) return false;

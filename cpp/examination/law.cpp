@@ -44,6 +44,11 @@ std::vector<Law> lawsOf(const Table& table) {
     plain.extras = {centre, {force == Force::Spring ? kDrag : kSoftening}};
     laws.push_back(plain);
   }
+  plain.force = Force::Uniform;
+  plain.strengths = centre;
+  plain.extras.clear();
+  for (const std::size_t axis : centre) plain.constants[axis] = 1;
+  laws.push_back(plain);
   return laws;
 }
 
@@ -106,6 +111,7 @@ void LawSystem::accelerate(const Bodies& bodies, const Vectors& position, const 
     } else if (law_.force == Force::Spring) {
       out.set(i, centre() - strength * position.get(i) - constants_[kDrag] * velocity.get(i));
     }
+    if (law_.force == Force::Uniform) out.set(i, centre());
     if (ownMass_ == OwnMass::Undivided) out.set(i, constants_[kMasses + i] * out.get(i));
     if (table_.pinned[i]) out.set(i, {});
   }
@@ -127,6 +133,7 @@ Energy LawSystem::energy(const State& state) {
       const Vec3 stretch = position - centre() / strength;
       potential = strength * dot(stretch, stretch) / 2;
     }
+    if (law_.force == Force::Uniform) potential = -dot(centre(), position);
     if (law_.force == Force::Centre && !table_.pinned[i]) potential = depth(position - centre());
     for (std::size_t j = 0; law_.force == Force::Gravity && j < i; ++j) {
       if (isPair(i, j)) potential += massOf(j) * depth(position - state.position.get(j));

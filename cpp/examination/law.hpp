@@ -8,10 +8,11 @@ enum class Force {
   Gravity,  // of the bodies on one another
   Centre,   // of a mass that is not in the table, and never moves
   Spring,
+  Uniform,  // as on a thrown ball
   Scene,  // that of a scene with no gravity
 };
 
-constexpr auto namesOf(Force) { return std::array{"gravity", "centre", "spring", "scene"}; }
+constexpr auto namesOf(Force) { return std::array{"gravity", "centre", "spring", "uniform", "scene"}; }
 
 // Places in the list of numbers that can be fitted to a table.
 enum Constant : std::size_t {
@@ -19,7 +20,9 @@ enum Constant : std::size_t {
   kLoss,       // the share of the velocity that a tick takes away
   kSoftening,  // its square
   kDrag,       // a spring's damping over its mass
-  kCentre,     // x y z; for a spring, times the strength, in which it is then linear
+  // x y z. For a spring it is times the strength, in which it is then linear, and for a uniform
+  // force it is the acceleration.
+  kCentre,
   kStrength = kCentre + 3,  // G, or GM of a centre, or a spring's stiffness over its mass
   kMasses,                  // one for each body; with a G of 1 if they were not printed
 };

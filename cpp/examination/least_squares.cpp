@@ -113,7 +113,7 @@ Solution solve(Problem& problem) {
     goesOn = false;
     for (const double damping : {kLeastDamping, 1e-10, 1e-7, 1e-4, 1e-2, 1.0, 100.0}) {
       equations.factor(damping);
-      if (damping == kLeastDamping && best.cost < 1e4 * count) best.errors = equations.errors();
+      if (damping == kLeastDamping && best.cost < 1e8 * count) best.errors = equations.errors();
       Column unknowns = problem.unknowns;
       const double promised = equations.improve(unknowns);
       problem.evaluate(unknowns, residuals);
@@ -121,7 +121,9 @@ Solution solve(Problem& problem) {
       // Only a full step tells how far the cost can still fall.
       const bool isLast = damping == kLeastDamping && (promised < 1 || (promised < 0.1 * best.cost && best.cost > 4 * count));
       if (cost < best.cost) {
-        goesOn = !isLast;
+        // Where a step has done just as promised, the problem is linear and it is solved.
+        const bool isSolved = damping == kLeastDamping && best.cost < 1e8 * count && std::abs(best.cost - promised - cost) < 0.5;
+        goesOn = !isLast && !isSolved;
         problem.unknowns = std::move(unknowns);
         best.residuals.swap(residuals);
         best.cost = cost;

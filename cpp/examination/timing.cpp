@@ -92,7 +92,11 @@ std::vector<Timing> timingsOf(const Table& table) {
   even.isFallback = std::exchange(even.isExact, false);
   const bool isCoarse = times.rounding.digits < table.tracks[0].rounding.digits;
   if (even.isFallback ? isCoarse : isEven(times, even, 100 * kSingleUnit)) timings.push_back(even);
-  if (auto grid = hasSteps || seemsEven ? std::nullopt : gridTiming(times)) timings.push_back(std::move(*grid));
+  if (!hasSteps && !even.isFallback) {
+    std::optional<Timing> grid = gridTiming({.values = times.values});
+    if (!grid && !seemsEven) grid = gridTiming(times);
+    if (grid) timings.push_back(std::move(*grid));
+  }
   // A clock that counts whole milliseconds has few digits, and has lost none.
   if (!even.isFallback && isCoarse) {
     timings.emplace_back(varying).isExact = true;

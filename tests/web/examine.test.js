@@ -92,6 +92,16 @@ describe.each([17, 6])('at %i digits', (digits) => {
     expect(found.evidence.join()).toMatch(/k\/m = 170 .*100.*c\/m = 26/);
   });
 
+  test('a thrown ball feels a uniform force, which is no force that was never cleared', async () => {
+    const fall = (s, dt) => {
+      s.vy -= 9.8 * dt;
+      s.y += s.vy * dt;
+    };
+    const found = await diagnose(printed({ y: 0, vy: 9 }, fall, { digits }));
+    expect(found).toMatchObject({ methods: ['semi-implicit-euler'], faults: [], G: null });
+    expect(found.evidence.join()).toContain('uniform acceleration of (0, -9.8)');
+  });
+
   test('a clock of whole milliseconds varies', async () => {
     const loop = (world, _, step) => {
       const dt = (15 + ((step * step) % 4)) / 1000;

@@ -36,18 +36,12 @@ class ExamineDialog {
     private readonly run: RecordedRun,
     notices: Notice[],
   ) {
-    const { t, words, lab } = page;
-    const { scene } = figureOf(lab);
-    const title = scene.title && words.of(scene, scene.title);
+    const { t } = page;
     this.force = h(
       'select',
       { name: 'force', change: () => this.start() },
-      h('option', { value: 'fitted' }, t('Gravity or a spring, fitted to the table')),
-      h(
-        'option',
-        { value: 'scene' },
-        title ? t('The scene on the page: {0}', title) : t('The scene on the page'),
-      ),
+      h('option', { value: 'fitted' }, t('Gravity or a spring')),
+      h('option', { value: 'scene' }, t('The scene on the page')),
       h('option', { value: 'equations' }, t('My own equations')),
     );
     this.equations = h('textarea', {

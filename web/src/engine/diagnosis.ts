@@ -138,6 +138,8 @@ function forceSentence(force: FoundForce, fits: boolean, { t, number }: Wording)
   if (force.kind === 'spring') {
     name = t('a spring with k/m = {0} that rests at ({1})', strength, centre);
     if (force.drag !== 0) name = t('{0}, with damping c/m = {1}', name, number(force.drag, 6));
+  } else if (force.kind === 'uniform') {
+    name = t('a uniform acceleration of ({0})', centre);
   } else if (force.kind === 'centre') {
     name = t('gravity towards a fixed centre at ({0}), with GM = {1}', centre, strength);
   } else if (force.kind === 'gravity') {
@@ -175,8 +177,8 @@ function stepSentences({ dt, faults, evidence }: Examination, { t, number }: Wor
   } else if (dt !== null) {
     sentences.push(
       stepsPerRow > 1
-        ? t('Δt is {0}, with {1} steps from one moment to the next.', number(dt, 8), stepsPerRow)
-        : t('Δt is {0}.', number(dt, 8)),
+        ? t('Δt is {0}, with {1} steps from one moment to the next.', number(dt, 6), stepsPerRow)
+        : t('Δt is {0}.', number(dt, 6)),
     );
   } else {
     sentences.push(
@@ -261,6 +263,12 @@ function methodAdvice(found: Examination, wording: Wording): string[] {
         'The error is the method’s own, and no bug. For orbits and springs, update the velocity first and move with the new one: that is semi-implicit Euler, and it costs nothing.',
       ),
     );
+  } else if ((largestOf(found.comparison.energyError) ?? 0) > 1) {
+    advice.push(
+      t(
+        'No bug is to blame: this Δt is far too long for this motion. Take several shorter steps in its place.',
+      ),
+    );
   } else if (!evidence.followsTruth) {
     advice.push(t('The error is the method’s own at this step, and no bug. A shorter Δt cuts it.'));
   }
@@ -287,15 +295,22 @@ function methodAdvice(found: Examination, wording: Wording): string[] {
 
 export function findingsOf(found: Examination, wording: Wording): Findings {
   const { candidates, faults } = found;
-  let advice = candidates.flatMap((each) =>
-    each.faults.map((fault) => fixOf(fault, each, wording)),
+  // Two ways to have a fault can print the same rows, and the commoner has the better advice.
+  const ranked = candidates.toSorted(
+    (a, b) => Number(b.form === 'one-force') - Number(a.form === 'one-force'),
+  );
+  let advice = faults.flatMap((fault) =>
+    ranked
+      .filter((each) => each.faults.includes(fault))
+      .slice(0, 1)
+      .map((each) => fixOf(fault, each, wording)),
   );
   if (candidates.length === 0) advice = whenNothingFits(found, wording);
   else if (faults.length === 0) advice = methodAdvice(found, wording);
   return {
     verdict: verdictOf(found, wording),
     evidence: evidenceOf(found, wording),
-    advice: unique(advice),
+    advice,
   };
 }
 

@@ -69,7 +69,13 @@ function splitColumn(header: string): RunColumn | undefined {
 function readHeaders(headers: readonly string[]): RunColumn[] {
   const plain = headers.map(plainColumn);
   const split = headers.map((header) => (header.length > 120 ? undefined : splitColumn(header)));
-  const isOpen = (i: number) => plain[i].role === 'other' || /\d\]?$|\d[xyz]$/i.test(headers[i]);
+  // The sun of x_sun could be a unit, but not beside an x_earth.
+  const isRepeated = (i: number) =>
+    plain.some(({ role }, k) => k !== i && role === plain[i].role && headers[k] !== headers[i]);
+  const isOpen = (i: number) =>
+    plain[i].role === 'other' ||
+    /\d\]?$|\d[xyz]$/i.test(headers[i]) ||
+    (plain[i].unit !== undefined && split[i]?.body === plain[i].unit && isRepeated(i));
   const bodies = new Set(split.flatMap((column, i) => (column && isOpen(i) ? [column.body] : [])));
   // Beside a plain x, x_exact is no body's, though x2 is.
   const hasPlain = plain.some(
