@@ -41,6 +41,7 @@ describe('the same motion is read from', () => {
     ['one with a byte-order mark and CRLF', `\ufeff${CLEAN.replaceAll('\n', '\r\n')}`],
     ['UTF-16', Buffer.from(`\ufeff${CLEAN}`, 'utf16le')],
     ['semicolons and decimal commas', CLEAN.replaceAll(',', ';').replaceAll('.', ',')],
+    ['an empty last column', CLEAN.replace('\n', ',note\n')],
     ['quoted cells', CLEAN.replace(/[^,\n]+/g, '"$&"')],
     [
       'a Markdown table',

@@ -37,7 +37,9 @@ function headersIn({ text }: Row, delimiter: Delimiter, data: Row[]): string[] |
   for (const each of [delimiter, ',', 'space'] as const) {
     const cells = headerCells(bare, each);
     if (cells.some(isNumber) || !cells.some((cell) => /\p{L}/u.test(cell))) continue;
-    if (cells.length === width) return cells;
+    // The last cells of a row may be empty.
+    const mayBeWider = each === delimiter && delimiter !== 'space' && !COMMENT.test(text);
+    if (cells.length === width || (mayBeWider && cells.length > width && cells.length <= MAX_COLUMNS)) return cells;
     if (cells.length === width - 1 && isNumbered) return ['', ...cells];
   }
   return undefined;
