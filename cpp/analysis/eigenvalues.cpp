@@ -1,25 +1,18 @@
-// The QR algorithm with Wilkinson's shift, on the balanced Hessenberg form (Golub & Van Loan,
+// The QR algorithm with Francis's double shift, on the balanced Hessenberg form (Golub & Van Loan,
 // Matrix Computations, chapter 7).
 #include "analysis/eigenvalues.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
+#include <tuple>
 
 namespace orbitlab::analysis {
 namespace {
 
 constexpr double kEpsilon = std::numeric_limits<double>::epsilon();
-constexpr int kMostSweeps = 60;  // for one eigenvalue
-
-Complex conjugate(Complex value) { return {value.real, -value.imaginary}; }
-
-Complex squareRoot(Complex value) {
-  const double larger = std::sqrt((modulus(value) + std::abs(value.real)) / 2);
-  if (larger == 0) return {};
-  const double other = value.imaginary / (2 * larger);
-  return value.real >= 0 ? Complex{larger, other} : Complex{other, larger};
-}
+constexpr int kMostSweeps = 300;  // for one eigenvalue or a pair
 
 // Scales each row and its column to a like size, so that the units of a variable do not matter.
 void balance(std::vector<double>& m, std::size_t n) {
@@ -63,60 +56,84 @@ void makeHessenberg(std::vector<double>& m, std::size_t n) {
 
 class Hessenberg {
  public:
-  Hessenberg(const std::vector<double>& m, std::size_t n) : n_(n), entries_(m.size()), turns_(n) {
-    for (std::size_t i = 0; i < m.size(); ++i) {
-      entries_[i] = {m[i]};
-      largest_ = std::max(largest_, std::abs(m[i]));
-    }
+  Hessenberg(std::vector<double> m, std::size_t n) : n_(n), entries_(std::move(m)) {
+    for (const double entry : entries_) largest_ = std::max(largest_, std::abs(entry));
   }
 
-  // Those after it must have been found.
-  Complex eigenvalue(std::size_t last) {
+  // Splits off the last one or two of the first `count` rows, and gives how many that leaves.
+  std::size_t deflate(std::size_t count, std::vector<Complex>& found) {
+    const std::size_t last = count - 1;
     for (int sweeps = 1; sweeps <= kMostSweeps; ++sweeps) {
+      // Round-off can keep a cluster of equal eigenvalues from ever splitting cleanly.
+      const double negligible = kEpsilon * largest_ * std::ldexp(1, sweeps / 10);
       std::size_t first = last;
-      while (first > 0 && bulk(at(first, first - 1)) > kEpsilon * largest_) --first;
-      if (first == last) break;
-      // Now and then another shift breaks a cycle.
-      sweep(first, last, sweeps % 10 == 0 ? at(last, last) + Complex{0.7, 0.4} * at(last, last - 1) : shift(last));
+      while (first > 0 && std::abs(at(first, first - 1)) > negligible) --first;
+      if (first == last) {
+        found[last] = {at(last, last)};
+        return last;
+      }
+      if (first + 1 == last) {
+        std::tie(found[first], found[last]) = pairAt(first);
+        return first;
+      }
+      auto shifts = pairAt(last - 1);
+      // Now and then other shifts break a cycle.
+      if (sweeps % 10 == 0) {
+        const double size = std::abs(at(last, last - 1)) + std::abs(at(last - 1, last - 2));
+        const double centre = at(last, last) + 0.7 * size;
+        shifts = {{centre, 0.6 * size}, {centre, -0.6 * size}};
+      }
+      sweep(first, last, shifts.first, shifts.second);
     }
-    return at(last, last);
+    return 0;
   }
 
  private:
-  Complex& at(std::size_t row, std::size_t column) { return entries_[row * n_ + column]; }
+  double& at(std::size_t row, std::size_t column) { return entries_[row * n_ + column]; }
 
-  // The eigenvalue of the last two rows and columns that is nearer to their last entry.
-  Complex shift(std::size_t last) {
-    const Complex half = 0.5 * (at(last - 1, last - 1) - at(last, last));
-    const Complex root = squareRoot(half * half + at(last, last - 1) * at(last - 1, last));
-    return at(last, last) + (bulk(half - root) < bulk(half + root) ? half - root : half + root);
+  // The eigenvalues of two rows and columns.
+  std::pair<Complex, Complex> pairAt(std::size_t i) {
+    const double mean = (at(i, i) + at(i + 1, i + 1)) / 2;
+    const double half = (at(i, i) - at(i + 1, i + 1)) / 2;
+    const double square = half * half + at(i, i + 1) * at(i + 1, i);
+    const double root = std::sqrt(std::abs(square));
+    if (square < 0) return {{mean, root}, {mean, -root}};
+    return {{mean + root}, {mean - root}};
   }
 
-  void sweep(std::size_t first, std::size_t last, Complex by) {
-    for (std::size_t i = first; i <= last; ++i) at(i, i) = at(i, i) - by;
-    for (std::size_t i = first; i < last; ++i) {
-      const double size = modulus({modulus(at(i, i)), modulus(at(i + 1, i))});
-      const auto [c, s] = turns_[i] = {1 / size * at(i, i), 1 / size * at(i + 1, i)};
-      for (std::size_t j = i; j <= last; ++j) {
-        const Complex upper = at(i, j);
-        at(i, j) = conjugate(c) * upper + conjugate(s) * at(i + 1, j);
-        at(i + 1, j) = c * at(i + 1, j) - s * upper;
+  // Makes a bulge from the first column of (H − a)(H − b), and chases it down the diagonal.
+  void sweep(std::size_t first, std::size_t last, Complex a, Complex b) {
+    const Complex corner{at(first, first)};
+    const double below = at(first + 1, first);
+    std::array v{((corner - a) * (corner - b)).real + at(first, first + 1) * below,
+                 below * ((corner - a).real + (at(first + 1, first + 1) - b.real)),
+                 below * at(first + 2, first + 1)};
+    for (std::size_t k = first; k < last; ++k) {
+      const std::size_t third = std::min(k + 2, last);  // in the last two rows, its weight is 0
+      if (k > first) v = {at(k, k - 1), at(k + 1, k - 1), k + 2 > last ? 0 : at(third, k - 1)};
+      const double size = std::copysign(modulus({v[0], modulus({v[1], v[2]})}), v[0]);
+      if (size == 0) continue;
+      const double weight = (v[0] + size) / size;
+      const double u = v[1] / (v[0] + size);
+      const double w = v[2] / (v[0] + size);
+      const auto reflect = [&](double& x, double& y, double& z) {
+        const double along = weight * (x + u * y + w * z);
+        x -= along;
+        y -= along * u;
+        z -= along * w;
+      };
+      for (std::size_t j = k > first ? k - 1 : k; j <= last; ++j) {
+        reflect(at(k, j), at(k + 1, j), at(third, j));
+      }
+      if (k > first) at(k + 1, k - 1) = at(third, k - 1) = 0;
+      for (std::size_t i = first; i <= std::min(k + 3, last); ++i) {
+        reflect(at(i, k), at(i, k + 1), at(i, third));
       }
     }
-    for (std::size_t i = first; i < last; ++i) {
-      const auto [c, s] = turns_[i];
-      for (std::size_t j = first; j <= i + 1; ++j) {
-        const Complex left = at(j, i);
-        at(j, i) = left * c + at(j, i + 1) * s;
-        at(j, i + 1) = at(j, i + 1) * conjugate(c) - left * conjugate(s);
-      }
-    }
-    for (std::size_t i = first; i <= last; ++i) at(i, i) = at(i, i) + by;
   }
 
   std::size_t n_;
-  std::vector<Complex> entries_;
-  std::vector<std::pair<Complex, Complex>> turns_;
+  std::vector<double> entries_;
   double largest_ = 0;
 };
 
@@ -124,7 +141,7 @@ class Hessenberg {
 
 double modulus(Complex value) {
   const double scale = bulk(value);
-  if (scale == 0) return 0;
+  if (scale == 0 || std::isinf(scale)) return scale;
   const double a = value.real / scale;
   const double b = value.imaginary / scale;
   return scale * std::sqrt(a * a + b * b);
@@ -135,17 +152,9 @@ std::vector<Complex> eigenvalues(std::vector<double> matrix, std::size_t size) {
   if (!std::ranges::all_of(matrix, [](double entry) { return std::isfinite(entry); })) return found;
   balance(matrix, size);
   makeHessenberg(matrix, size);
-  Hessenberg form(matrix, size);
-  for (std::size_t i = size; i-- > 0;) found[i] = form.eigenvalue(i);
+  Hessenberg form(std::move(matrix), size);
+  for (std::size_t left = size; left > 0;) left = form.deflate(left, found);
   return found;
-}
-
-double spectralRadius(const std::vector<double>& matrix, std::size_t size) {
-  double largest = 0;
-  for (const Complex value : eigenvalues(matrix, size)) {
-    if (!(modulus(value) <= largest)) largest = modulus(value);
-  }
-  return largest;
 }
 
 }  // namespace orbitlab::analysis

@@ -8,9 +8,8 @@ namespace orbitlab::analysis {
 
 double modulus(Complex value);
 
-// Of a real square matrix, given row after row. They are NaN if an entry is not finite.
+// Of a real square matrix, given row after row. One that cannot be found, as when an entry is not
+// finite, is NaN.
 std::vector<Complex> eigenvalues(std::vector<double> matrix, std::size_t size);
-
-double spectralRadius(const std::vector<double>& matrix, std::size_t size);
 
 }  // namespace orbitlab::analysis

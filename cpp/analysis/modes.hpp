@@ -1,38 +1,39 @@
 #pragma once
 
-#include "core/system.hpp"
+#include "analysis/slopes.hpp"
 
-// Small disturbances of a motion, which obey a linear equation.
+// The ways in which small disturbances of a motion swing or die away.
 namespace orbitlab::analysis {
 
-// Positions and velocities together.
-inline constexpr std::size_t kMostNumbersWithModes = 256;
+// Of positions and velocities that damping ties together, so that they are taken as one matrix.
+inline constexpr std::size_t kMostCoupledNumbers = 160;
 
-std::size_t numbersIn(const Traits& traits, const State& state);
-
-// a = M (x, v), where M has a row for each velocity.
-class LinearSystem final : public System {
- public:
-  LinearSystem(const Traits& traits, std::vector<double> matrix)
-      : traits_(traits), matrix_(std::move(matrix)) {}
-
-  [[nodiscard]] Traits traits() const override { return traits_; }
-  Energy energy(const State& /*state*/) override { return {}; }
-  void accelerate(const Bodies& bodies, const Vectors& position, const Vectors& velocity,
-                  double time, Vectors& out) override;
-
- private:
-  Traits traits_;
-  std::vector<double> matrix_;
+// One mode, or several that cannot be taken apart.
+struct ModeGroup {
+  Slopes slopes;
+  // How many of its eigenvalues grow in the true motion, and how many are 0. Neither is a method's
+  // doing.
+  std::size_t growing = 0;
+  std::size_t neutral = 0;
 };
 
 struct Modes {
-  double omega = 0;  // the size of the largest eigenvalue, which for a spring is √(k/m)
-  // A step is stable if it is so on each. There is one for each mode, or else one for them all,
-  // where damping couples them. Modes that grow in the true motion are left out.
-  std::vector<LinearSystem> parts;
+  enum class Outcome { Found, NoSlopes, TooManyCoupled };
+
+  Outcome outcome = Outcome::Found;
+  double omega = 0;  // the size of the largest eigenvalue that does not grow; √(k/m) for a spring
+  double swing = 0;  // the same among modes that are pulled back, and so could swing
+  std::vector<ModeGroup> groups;  // a step is stable if it is so on each
+  double work = 0;                // of finding them, in about nanoseconds
 };
 
-Modes modesOf(System& system, const State& state);
+struct ModeOptions {
+  // The method treats positions and velocities differently, so it feels more than the eigenvalues.
+  bool partitioned = false;
+  // The motion keeps its energy, so a mode that seems damped at one moment is not.
+  bool conservative = false;
+};
+
+Modes modesOf(const Slopes& slopes, ModeOptions options);
 
 }  // namespace orbitlab::analysis

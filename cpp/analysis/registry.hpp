@@ -58,10 +58,11 @@ inline constexpr std::tuple kStudies{
 // The light module has only the study behind the default figure's plot.
 #ifndef ORBITLAB_LIGHT
     study("convergence", startConvergence, kMethod, kDt, kDuration),
-    // Without a `duration` it looks at the start alone.
-    study("stability", startStability, kMethod, number("duration")),
+    // Without a `duration` it looks at the start alone. `dt` gives the direction of time.
+    study("stability", startStability, kMethod, kDt, number("duration")),
     study("identify", startIdentity, kMethod),
     // `second` is the simulated time in one second on the clock. An accumulator's step is `dt`.
+    // The duration is rounded to sixths of a second, where a frame ends on every display.
     study("frame-rates", startFrameRates, kMethod, kDt, kDuration, number("second"), number("seed"),
           Key{"quantity", R"({"type": "string"})", true},
           Key{"accumulator", R"({"type": "boolean"})"}),

@@ -80,21 +80,25 @@ struct Stability {
   double time = 0;
   double until = 0;     // the end of the motion that was looked at
   bool varies = false;  // at other moments it is slower
+  bool steady = false;  // the force's slopes never change on the way, so that the limit is exact
   Column omegaDt;       // up to 4, in even steps, where Δt is that of a substep
   Column growth;        // the factor by which a step multiplies the energy, in the long run
-  // The ωΔt at which growth first passes 1: 0 if no step is stable, and none if all of these are.
+  // The ωΔt at which growth first passes 1: 0 if no step is stable, and none if all tried are.
   std::optional<double> limit;
   std::optional<double> largestDt;  // the scene's Δt at that limit
+  Column edges;  // that Δt, and each longer one at which the step turns stable or unstable again
+  double longestTried = 0;
   int substeps = 1;
-  bool ownSteps = false;  // the method chooses its steps or follows orbits, and so has no curve
-  ORBITLAB_RECORD(Stability, omega, time, until, varies, omegaDt, growth, limit, largestDt, substeps, ownSteps)
+  std::optional<Message> reason;  // why there is no curve
+  ORBITLAB_RECORD(Stability, omega, time, until, varies, steady, omegaDt, growth, limit, largestDt,
+                  edges, longestTried, substeps, reason)
 };
 
 // A quantity in each frame on one display.
 struct FrameRun {
   double rate = 0;    // frames a second
   double jitter = 0;  // a frame is longer or shorter by up to this share
-  Column time, values;
+  Column time, values;  // at the start, and after each frame that took a step
   double highest = 0;  // after any step
   double steps = 0;
   std::optional<Message> stopped;
@@ -199,7 +203,8 @@ struct PhaseSpace {
   Column area;                   // over the starting area
   Column areaUncertainty;        // because the outline has been stretched between its points
   std::optional<Message> stopped;
-  ORBITLAB_RECORD(PhaseSpace, plane, time, outlines, area, areaUncertainty, stopped)
+  std::optional<Column> trueArea;  // for a damped spring, whose physics shrinks it
+  ORBITLAB_RECORD(PhaseSpace, plane, time, outlines, area, areaUncertainty, stopped, trueArea)
 };
 
 constexpr auto namesOf(PhaseSpace::Plane) {

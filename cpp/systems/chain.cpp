@@ -8,6 +8,7 @@ namespace orbitlab {
 namespace {
 
 constexpr double kLength = 2;  // in m, with no load
+constexpr std::uint32_t kBeadColor = 0xffd98a;
 
 constexpr std::array kParameters{
     Parameter{.key = "links",
@@ -15,10 +16,10 @@ constexpr std::array kParameters{
               .kind = Parameter::Kind::Integer,
               .fallback = 20,
               .min = 1,
-              .max = 1000,
+              .max = 100,
               .sliderMin = 1,
               .sliderMax = 40},
-    stiffnessParameter(500),
+    stiffnessParameter(200),
     massParameter(0.1),
     kDampingParameter,
     Parameter{.key = "g",
@@ -74,6 +75,12 @@ class Chain final : public System {
     return energy;
   }
 
+  std::vector<Reading> readings(const State& state) override {
+    double total = 0;
+    for (std::size_t i = 0; i < links_; ++i) total += length(across(state.position, i));
+    return {{"chainLength", "Length of the chain", "m", total, std::isfinite(total)}};
+  }
+
   [[nodiscard]] std::vector<Shape> scenery() const override {
     std::vector<Shape> shapes{{.from = {-0.3}, .to = {0.3}}};
     for (int i = 0; i < static_cast<int>(links_); ++i) {
@@ -103,7 +110,8 @@ State start(const Parameters& parameters) {
   for (std::size_t i = 0; i < bodies.size(); ++i) {
     bodies[i] = {.mass = parameters["mass"],
                  .position = static_cast<double>(i + 1) * rest * along,
-                 .radius = std::min(0.1, 0.35 * rest)};
+                 .radius = std::min(0.1, 0.35 * rest),
+ .color = kBeadColor};
   }
   State state;
   state.append(bodies);

@@ -11,6 +11,14 @@ namespace {
 constexpr Parameter kStiffness = [] {
   Parameter parameter = stiffnessParameter(0);
   parameter.applies = [](const Parameters& all) { return all["stiffness"] > 0; };
+  parameter.note = "Above 0, it takes the place of the period.";
+  return parameter;
+}();
+
+// With a period and no damping, the mass changes nothing in the motion.
+constexpr Parameter kMass = [] {
+  Parameter parameter = massParameter(1);
+  parameter.applies = [](const Parameters& all) { return all["stiffness"] + all["damping"] > 0; };
   return parameter;
 }();
 
@@ -34,8 +42,8 @@ constexpr std::array kParameters{
               .sliderMin = 0.1,
               .sliderMax = 1.5},
     kStiffness,
-    massParameter(1),
     kDampingParameter,
+    kMass,
 };
 
 double periodOf(const Parameters& parameters) {
@@ -50,6 +58,7 @@ class Spring final : public System {
       : period_(periodOf(parameters)),
         omega_(2 * std::numbers::pi / period_),
         mass_(parameters["mass"]),
+        square_(parameters["stiffness"] > 0 ? parameters["stiffness"] / mass_ : omega_ * omega_),
         gamma_(parameters["damping"] / mass_),
         anchor_(-2 * std::fmax(1, parameters["amplitude"])) {}
 
@@ -59,7 +68,7 @@ class Spring final : public System {
 
   void accelerate(const Bodies& /*bodies*/, const Vectors& position, const Vectors& velocity,
                   double /*time*/, Vectors& out) override {
-    out.set(0, {-omega_ * omega_ * position[0]});
+    out.set(0, {-square_ * position[0]});
     if (gamma_ > 0) out[0] -= gamma_ * velocity[0];
   }
 
@@ -81,7 +90,7 @@ class Spring final : public System {
     if (gamma_ > 0) {
       const auto [even, odd] = dampedSwing(elapsed);
       out.position[0] = x * even + (v + gamma_ / 2 * x) * odd;
-      out.velocity[0] = v * even - (gamma_ / 2 * v + omega_ * omega_ * x) * odd;
+      out.velocity[0] = v * even - (gamma_ / 2 * v + square_ * x) * odd;
       return true;
     }
     const double angle = omega_ * std::fmod(elapsed, period_);
@@ -99,15 +108,21 @@ class Spring final : public System {
     const auto [x, v] = phaseOf(state);
     const double total = energy(state).total();
     const double factor = total / record.energyBefore;
-    const double invariant = 2 * total / mass_ - omega_ * omega_ * record.dt * x * v;
-    const double share = 1 - gamma_ * gamma_ / (4 * omega_ * omega_);  // of ω², left to swing
-    return {
+    const double invariant = 2 * total / mass_ - square_ * record.dt * x * v;
+    const double share = 1 - gamma_ * gamma_ / (4 * square_);  // of ω², left to swing
+    std::vector<Reading> readings{
         {"omegaDt", "ωΔt", "", omega_ * std::abs(record.dt), record.dt != 0},
-        {"energyFactor", "Energy factor per step", "", factor, std::isfinite(factor)},
-        {"invariant", "v² + ω²x² − ω²Δt·x·v", "m²/s²", invariant, gamma_ == 0 && std::isfinite(invariant)},
-        {"frequencyError", "Frequency error", "%",
-         100 * (period_ / std::sqrt(share) / record.stopwatch.meanPeriod() - 1), share > 0 && record.stopwatch.ready()},
-    };
+        {"energyFactor", "Energy factor per step", "", factor, std::isfinite(factor)}};
+    if (gamma_ == 0) {
+      readings.push_back(
+        {"invariant", "v² + ω²x² − ω²Δt·x·v", "m²/s²", invariant, std::isfinite(invariant)});
+    }
+    if (share > 0) {
+      const double ratio = period_ / std::sqrt(share) / record.stopwatch.meanPeriod();
+      readings.push_back(
+        {"frequencyError", "Frequency error", "%", 100 * (ratio - 1), record.stopwatch.ready()});
+    }
+    return readings;
   }
 
   [[nodiscard]] std::vector<Shape> scenery() const override {
@@ -125,19 +140,19 @@ class Spring final : public System {
   static Phase phaseOf(const State& state) { return {state.position[0], state.velocity[0]}; }
 
   [[nodiscard]] Energy energyOf(Phase phase) const {
-    return {0.5 * phase.rate * phase.rate * mass_, 0.5 * omega_ * omega_ * phase.value * phase.value * mass_};
+    return {0.5 * phase.rate * phase.rate * mass_, 0.5 * square_ * phase.value * phase.value * mass_};
   }
 
   // e^(−γt/2) times cos wt and (sin wt)/w, where w² = ω² − γ²/4 may be 0 or negative.
   [[nodiscard]] std::pair<double, double> dampedSwing(double time) const {
-    const double square = (omega_ - gamma_ / 2) * (omega_ + gamma_ / 2);
+    const double square = square_ - gamma_ * gamma_ / 4;
     const double w = std::sqrt(std::abs(square));
     const double decay = portable::exp(-gamma_ / 2 * time);
     if (square == 0) return {decay, decay * time};
     if (square > 0) return {decay * portable::cos(w * time), decay * portable::sin(w * time) / w};
     if (std::abs(w * time) < 1) return {decay * portable::cosh(w * time), decay * portable::sinh(w * time) / w};
     // Apart, the factors would overflow.
-    const double slow = portable::exp(-omega_ * omega_ / (gamma_ / 2 + w) * time);
+    const double slow = portable::exp(-square_ / (gamma_ / 2 + w) * time);
     const double fast = portable::exp(-(gamma_ / 2 + w) * time);
     return {(slow + fast) / 2, (slow - fast) / (2 * w)};
   }
@@ -145,6 +160,7 @@ class Spring final : public System {
   double period_;
   double omega_;
   double mass_;
+  double square_;  // ω², which is the stiffness over the mass
   double gamma_;  // the damping over the mass
   double anchor_;
   Phase before_;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "analysis/study.hpp"
 #include "analysis/trial.hpp"
@@ -15,7 +16,8 @@ struct Display {
   double jitter;  // a frame is longer or shorter by up to this share
 };
 
-constexpr std::array<Display, 4> kDisplays{{{30, 0}, {60, 0}, {144, 0}, {60, 0.75}}};
+constexpr std::array<Display, 4> kDisplays{{{30, 0}, {60, 0}, {144, 0}, {60, 0.9}}};
+constexpr double kSharedRate = 6;  // this often, a frame ends on every display
 constexpr double kMostSeconds = 120;
 constexpr double kPieceEvaluations = 500;
 
@@ -26,16 +28,16 @@ class FrameRateStudy final : public StudyOf<FrameRates> {
   FrameRateStudy(const Scene& scene, const Field& options)
       : simulation_(scene),
         quantity_(scene, simulation_.system(), readFormulas(options["quantity"], 1), Quantities::Use::Numbers),
-        duration_(readPositive(options["duration"])),
         second_(readPositive(options["second"], 1)),
+        seconds_(std::max(1.0, std::round(readPositive(options["duration"]) / second_ * kSharedRate)) / kSharedRate),
         accumulates_(options["accumulator"].present() && options["accumulator"].flag()),
         random_(static_cast<std::uint64_t>(readCount(options["seed"], 0, 0x1p32, 1))) {
-    if (duration_ > kMostSeconds * second_) {
+    if (seconds_ > kMostSeconds) {
       options["duration"].refuse("{0} must be from {1} to {2}, not {3}.",
-                                 {"0", formatNumber(kMostSeconds * second_), formatNumber(duration_)});
+                                 {"0", formatNumber(kMostSeconds * second_), formatNumber(options["duration"].number())});
     }
-    const double frames = duration_ / second_ * kDisplays[2].rate;
-    affordable(scene, accumulates_ ? stepsIn(duration_, fixedStep()) : frames, kDisplays.size());
+    const double frames = seconds_ * kDisplays[2].rate;
+    affordable(scene, accumulates_ ? stepsIn(seconds_ * second_, fixedStep()) : frames, kDisplays.size());
     begin();
   }
 
@@ -47,29 +49,33 @@ class FrameRateStudy final : public StudyOf<FrameRates> {
     const auto [rate, jitter] = kDisplays[result_.runs.size()];
     result_.runs.push_back({.rate = rate, .jitter = jitter, .highest = -kInfinity});
     state_ = simulation_.state();
-    clock_ = stepped_ = owed_ = 0;
+    slice_.abandon();
+    frames_ = clock_ = stepped_ = owed_ = 0;
+    length_ = accumulates_ ? fixedStep() : second_ / rate;
     read();
     showFrame();
   }
 
   void read() {
-    value_ = quantity_.at(simulation_.system(), state_, fixedStep())[0];
+    value_ = quantity_.at(simulation_.system(), state_, length_)[0];
     run().highest = std::fmax(run().highest, value_);
   }
 
   void showFrame() {
-    run().time.push_back(simulation_.time() + std::copysign(stepped_, simulation_.scene().settings.dt));
+    const double elapsed = std::copysign(stepped_, simulation_.scene().settings.dt);
+    run().time.push_back(state_.ended ? state_.time : simulation_.time() + elapsed);
     run().values.push_back(value_);
   }
 
   // False once the run has covered the duration.
   bool nextFrame() {
-    if (stepped_ >= duration_ * (1 - 1e-9) || state_.ended) return false;
-    const double frame = second_ / run().rate * (1 + run().jitter * random_.uniform(-1, 1));
-    clock_ += frame;
-    length_ = accumulates_ ? fixedStep() : frame;
-    const double gathered = std::floor(clock_ / length_ * (1 + 1e-12));
-    owed_ = accumulates_ ? std::min(gathered, stepsIn(duration_, length_)) - run().steps : 1;
+    const double last = std::round(seconds_ * run().rate);
+    if (frames_ == last || state_.ended) return false;
+    // Each frame comes early or late, but for the last, so that all displays end at one time.
+    const double lateness = ++frames_ == last ? 0 : run().jitter * random_.uniform(-0.5, 0.5);
+    const double before = std::exchange(clock_, (frames_ + lateness) / run().rate * second_);
+    if (run().jitter > 0 && !accumulates_) length_ = clock_ - before;
+    owed_ = accumulates_ ? std::floor(clock_ / length_ * (1 + 1e-12)) - run().steps : 1;
     return true;
   }
 
@@ -85,7 +91,8 @@ class FrameRateStudy final : public StudyOf<FrameRates> {
     ++run().steps;
     stepped_ = accumulates_ ? run().steps * length_ : clock_;
     read();
-    if (--owed_ == 0) showFrame();
+    owed_ = state_.ended ? 0 : owed_ - 1;
+    if (owed_ == 0) showFrame();
   }
 
   bool work() override {
@@ -101,19 +108,20 @@ class FrameRateStudy final : public StudyOf<FrameRates> {
   }
 
   [[nodiscard]] double progress() const override {
-    return (static_cast<double>(result_.runs.size() - 1) + stepped_ / duration_) / kDisplays.size();
+    return (static_cast<double>(result_.runs.size() - 1) + stepped_ / (seconds_ * second_)) / (kDisplays.size() + 0.01);
   }
 
   FrameRates report() override { return result_; }
 
   Simulation simulation_;
   Quantities quantity_;
-  double duration_;
   double second_;  // the simulated time in one of the clock's
+  double seconds_;
   bool accumulates_;
   Random random_;
   State state_;
   SlicedStep slice_;
+  double frames_ = 0;
   double clock_ = 0;    // simulated time that the frames so far have asked for
   double stepped_ = 0;  // and that the steps have covered
   double owed_ = 0;     // steps, in this frame

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "analysis/slopes.hpp"
 #include "analysis/study.hpp"
 #include "analysis/trial.hpp"
 #include "analysis/two_bodies.hpp"
@@ -65,7 +66,12 @@ class PhaseSpaceStudy final : public StudyOf<PhaseSpace> {
       const Phase reach = typedReach();
       halfWidth_ = {size / 2 * reach.value, size / 2 * reach.rate};
     } else {
-      const double omega = period_ > 0 ? kTurn / period_ : 1;
+      double omega = period_ > 0 ? kTurn / period_ : 1;
+      if (traits_.linear && !traits_.conservative) {
+        const Slopes slopes = Lineariser().at(trial_->system(), scene.state);
+        omega = std::sqrt(-slopes.a(0, 0));
+        shrinking_ = -slopes.b(0, 0);
+      }
       const double amplitude = std::min(length({centre_.value, centre_.rate / omega}),
                                         traits_.cartesian ? kInfinity : std::numbers::pi);
       const double width = size * (amplitude > 0 ? amplitude : 1);
@@ -162,7 +168,13 @@ class PhaseSpaceStudy final : public StudyOf<PhaseSpace> {
     using enum PhaseSpace::Plane;
     PhaseSpace::Plane plane = traits_.cartesian ? Position : Angle;
     if (traits_.typed) plane = Typed;
-    return {radial_ ? Radial : plane, time_, outlines_, area, uncertainty, stopped_};
+    Column trueArea;
+    for (const double time : time_) {
+      trueArea.push_back(portable::exp(-shrinking_ * (time - scene_.time())));
+    }
+    PhaseSpace result{radial_ ? Radial : plane, time_, outlines_, area, uncertainty, stopped_};
+    if (shrinking_ > 0) result.trueArea = std::move(trueArea);
+    return result;
   }
 
   Scene scene_;
@@ -175,6 +187,7 @@ class PhaseSpaceStudy final : public StudyOf<PhaseSpace> {
   Schedule schedule_;
   Phase centre_;
   Phase halfWidth_;
+  double shrinking_ = 0;  // the rate at which damping takes area, by Liouville's formula
   Column time_;
   std::vector<Column> outlines_;
   std::optional<Message> stopped_;

@@ -1,154 +1,203 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/eigenvalues.hpp"
-#include "analysis/modes.hpp"
-#include "analysis/reference.hpp"
+#include "analysis/mode_search.hpp"
+#include "analysis/step_growth.hpp"
 #include "analysis/study.hpp"
-#include "steps/step_integrator.hpp"
 
 namespace orbitlab::analysis {
 namespace {
 
-constexpr double kSpacing = 0.02;  // in ωΔt
-constexpr std::size_t kPoints = 200;
-constexpr int kBisections = 40;
-constexpr double kMostLooks = 400;
-constexpr double kScoutingWork = 3e8;
-constexpr double kClearlyFaster = 1.001;
+// Both in ωΔt.
+constexpr double kPlotted = 4;
+constexpr double kFurthest = 1000;
+constexpr double kHopeless = 1e6;  // growth from which no longer step comes back
 
-// The factor by which a step multiplies a part's energy in the long run: the square of the spectral
-// radius of the step's matrix. A column of that is the step from a state with a single 1 in it.
-double growthOn(LinearSystem& part, const Method& method, Integrator& integrator, double dt) {
-  const Traits traits = part.traits();
-  State rest;
-  rest.append(std::vector<Body>((traits.velocities + 2) / 3));
-  const std::size_t kept = method.step ? method.step->kept.size() : 0;
-  if (kept > 0) integrator.step(part, rest, dt);
-  const std::size_t size = traits.positions + (1 + kept) * traits.velocities;
-  const auto entry = [&](State& state, std::size_t i) -> double& {
-    if (i < traits.positions) return state.position[i];
-    const std::size_t array = (i - traits.positions) / traits.velocities;
-    const std::size_t at = (i - traits.positions) % traits.velocities;
-    return array == 0 ? state.velocity[at] : steps::keptArray(state, array - 1)[at];
-  };
-  std::vector<double> matrix(size * size);
-  for (std::size_t column = 0; column < size; ++column) {
-    State state = rest;
-    entry(state, column) = 1;
-    integrator.step(part, state, dt);
-    for (std::size_t row = 0; row < size; ++row) matrix[row * size + column] = entry(state, row);
-  }
-  const double radius = spectralRadius(matrix, size);
-  return radius * radius;
+// How closely the steps are tried.
+struct Grid {
+  double spacing;  // in ωΔt, as far as it is plotted
+  double ratio;    // beyond that
+  int bisections;
+};
+
+constexpr Grid kFineGrid{0.02, 1.05, 40};
+constexpr Grid kCoarseGrid{0.1, 1.5, 14};
+constexpr std::size_t kWidestOnFineGrid = 24;
+
+ModeOptions modeOptionsFor(const Scene& scene) {
+  const Method& method = scene.settings.method;
+  return {.partitioned = method.step != nullptr || (method.symplectic && !method.implicit),
+          .conservative = traitsOf(scene).conservative};
+}
+
+double durationFor(const Method& method, const Field& options) {
+  const double duration = readPositive(options["duration"], 0);
+  return method.adaptive || method.isExact != nullptr ? 0 : duration;
 }
 
 // Finds where along the true motion the fastest mode is fastest. Then: how much one step magnifies
-// the modes there, against ωΔt, and where that first passes 1.
+// the modes there, against ωΔt, and where that passes 1.
 class StabilityStudy final : public StudyOf<Stability> {
  public:
   StabilityStudy(const Scene& scene, const Field& options)
       : method_(scene.settings.method),
-        integrator_(scene.settings.makeIntegrator()),
-        truth_(scene),
-        span_(std::copysign(readPositive(options["duration"], 0), scene.settings.dt)) {
-    const Traits traits = traitsOf(scene);
-    const auto numbers = static_cast<double>(numbersIn(traits, scene.state));
-    if (numbers > kMostNumbersWithModes) {
-      throw Error(Failure::TooLarge, "Stability is found for at most {0} positions and velocities.",
-                  {std::to_string(kMostNumbersWithModes)});
-    }
-    const Simulation applies(scene);
-    result_.time = start_ = scene.time();
-    result_.substeps = traits.substeps;
-    result_.ownSteps = method_.adaptive || method_.isExact != nullptr;
-    if (span_ != 0 && !traits.linear) {
-      looks_ = std::min(kMostLooks, std::floor(kScoutingWork / (60 * numbers * numbers * numbers)));
-    }
+        // A simulation refuses a method that does not apply.
+        search_(Simulation(scene).scene(), durationFor(method_, options),
+                modeOptionsFor(scene)),
+        growth_(scene),
+        isFirstOrder_(traitsOf(scene).firstOrder) {
+    result_.substeps = traitsOf(scene).substeps;
   }
 
  private:
-  void look() {
-    const double elapsed = looked_ == 0 ? 0 : span_ * looked_ / looks_;
-    const bool arrived = truth_.advanceTowards(elapsed);
-    if (looked_ > 0 && (truth_.stopped() || truth_.work() > kScoutingWork)) {
-      looks_ = looked_ - 1;
-      return;
+  [[nodiscard]] const Modes& modes() const { return search_.fastest(); }
+  [[nodiscard]] double stepAt(double omegaDt) const { return omegaDt / modes().omega; }
+
+  std::optional<Message> reasonForNoCurve() {
+    if (method_.adaptive) return Message{"It chooses its own steps, so Δt has no limit."};
+    if (method_.isExact != nullptr) {
+      return Message{"It follows each orbit exactly, so the fastest mode does not give its limit."};
     }
-    if (!arrived) return;
-    State state = truth_.state();
-    state.time = start_ + elapsed;
-    if (numbersIn(truth_.system().traits(), state) <= kMostNumbersWithModes) {
-      Modes modes = modesOf(truth_.system(), state);
-      slowest_ = std::min(slowest_, modes.omega);
-      if (modes.omega > kClearlyFaster * modes_.omega) {
-        modes_ = std::move(modes);
-        result_.time = state.time;
-      }
+    if (modes().outcome == Modes::Outcome::NoSlopes) {
+      return Message{"The limit cannot be told, because the force has no slope here."};
     }
-    result_.until = state.time;
-    ++looked_;
+    if (modes().outcome == Modes::Outcome::TooManyCoupled) {
+      return Message{
+          "The limit cannot be told, because damping ties more than {0} positions and velocities "
+          "together.",
+          {std::to_string(kMostCoupledNumbers)}};
+    }
+    if (modes().groups.empty()) {
+      return Message{"Nothing here swings or dies away, so no mode sets a limit."};
+    }
+    if (method_.step && !growth_.treatsMassesAlike(modes().groups[0], stepAt(1))) {
+      return Message{
+          "The limit cannot be told, because this step treats unequal masses differently."};
+    }
+    return {};
   }
 
-  double growth(double omegaDt) {
+  void beginScan() {
+    scanning_ = true;
+    result_.reason = reasonForNoCurve();
+    if (result_.reason) return;
+    groups_ = modes().groups;
+    const double omega = modes().omega;
+    const Slopes undamped = isFirstOrder_ ? Slopes{0, 2, {0, -omega, omega, 0}} : Slopes{1, 1, {-omega * omega, 0}};
+    feedsSwings_ = growth_.on({undamped}, stepAt(0.2)) > 1 + allowance_;
+    // In a stiff motion, what such a method does to a far slower swing hardly matters.
+    const double swing = search_.swinging().swing;
+    if (swing > 1.02 * modes().swing && (!feedsSwings_ || swing > 0.2 * omega)) {
+      for (const ModeGroup& group : search_.swinging().groups) groups_.push_back(group);
+    }
+    for (const ModeGroup& group : groups_) {
+      if (group.slopes.width() > kWidestOnFineGrid) grid_ = kCoarseGrid;
+      // Coupled modes come with the error of their slopes. Where those change with the motion, one
+      // moment says nothing of a slow growth.
+      if (group.slopes.width() > 2) allowance_ = search_.steady() ? 1e-6 : 1e-3;
+    }
+  }
+
+  double growthAt(double omegaDt) {
     double largest = 0;
-    for (LinearSystem& part : modes_.parts) {
-      const double factor = growthOn(part, method_, *integrator_, omegaDt / modes_.omega);
-      largest = std::isnan(factor) ? kInfinity : std::max(largest, factor);
+    for (const ModeGroup& group : groups_) {
+      largest = std::max(largest, growth_.on(group, stepAt(omegaDt)));
     }
     return largest;
   }
 
-  // Round-off needs more room in one large matrix, whose entries come from differences.
-  [[nodiscard]] double mostStable() const {
-    return modes_.parts[0].traits().velocities > 1 ? 1 + 1e-6 : 1 + 1e-9;
+  [[nodiscard]] bool isUnstable() const { return result_.edges.size() % 2 == 1; }
+  [[nodiscard]] bool isPastEdge(double growth) const {
+    return (growth > 1 + allowance_) != isUnstable();
   }
 
-  double limitBelow(double unstable) {
-    double stable = unstable - kSpacing;
-    const bool isFirst = result_.growth.size() == 1;
-    for (int i = 0; i < kBisections; ++i) {
-      const double middle = (stable + unstable) / 2;
-      (growth(middle) > mostStable() ? unstable : stable) = middle;
+  void tryNextStep() {
+    below_ = reached_;
+    const auto tried = static_cast<double>(result_.omegaDt.size());
+    const bool isPlotted = grid_.spacing * (tried + 0.5) < kPlotted;
+    reached_ = isPlotted ? grid_.spacing * (tried + 1) : std::min(kFurthest, reached_ * grid_.ratio);
+    const double growth = growthAt(reached_);
+    if (isPlotted) {
+      result_.omegaDt.push_back(reached_);
+      result_.growth.push_back(growth);
     }
-    // Growth that merely fades into round-off leaves no step stable.
-    return isFirst && !(growth(stable / 2) < 1 - 1e-13) ? 0 : stable;
+    last_ = reached_ == kFurthest || (!isPlotted && growth > kHopeless);
+    above_ = reached_;
+    if (isPastEdge(growth)) bisectionsLeft_ = grid_.bisections;
+  }
+
+  // Growth that merely fades into the allowance, as a power of the step, leaves no step stable.
+  bool fadesBelow(double omegaDt) {
+    return omegaDt == 0 || (growthAt(0.7 * omegaDt) > 1 + allowance_ / 100 &&
+                            growthAt(1.1 * omegaDt) < 1 + 4 * allowance_);
+  }
+
+  // Whether the limit is where the method's feeding of a swing outweighs its damping, at one
+  // moment of a motion whose damping changes. On Lorenz's attractor that is 25 times too short.
+  bool restsOnPassingDamping(double limit) {
+    if (!feedsSwings_ || search_.steady() || limit == 0) return false;
+    return growth_.on({{0, 1, {-modes().omega}}}, stepAt(1.05 * limit)) < 1;
+  }
+
+  void bisect() {
+    const double middle = (below_ + above_) / 2;
+    (isPastEdge(growthAt(middle)) ? above_ : below_) = middle;
+    if (--bisectionsLeft_ > 0) return;
+    const double edge = !result_.limit && fadesBelow(below_) ? 0 : below_;
+    if (!result_.limit && restsOnPassingDamping(edge)) {
+      result_.omegaDt = result_.growth = {};
+      result_.reason = Message{
+          "It adds energy to every swing, and the damping varies along the motion, so its limit "
+          "cannot be told."};
+      return;
+    }
+    result_.edges.push_back(stepAt(edge) * result_.substeps);
+    if (result_.limit) return;
+    result_.limit = edge;
+    result_.largestDt = result_.edges[0];
   }
 
   bool work() override {
-    if (looked_ <= looks_) {
-      look();
-      return false;
+    if (!scanning_) {
+      if (search_.work()) beginScan();
+      return result_.reason.has_value();
     }
-    if (modes_.parts.empty() || result_.ownSteps) return true;
-    result_.omegaDt.push_back(kSpacing * static_cast<double>(result_.omegaDt.size() + 1));
-    result_.growth.push_back(growth(result_.omegaDt.back()));
-    if (!result_.limit && result_.growth.back() > mostStable()) {
-      result_.limit = limitBelow(result_.omegaDt.back());
-      result_.largestDt = *result_.limit / modes_.omega * result_.substeps;
+    if (bisectionsLeft_ > 0) {
+      bisect();
+    } else {
+      tryNextStep();
     }
-    return result_.omegaDt.size() == kPoints;
+    return result_.reason || (last_ && bisectionsLeft_ == 0);
   }
 
   [[nodiscard]] double progress() const override {
-    return (looked_ + static_cast<double>(result_.omegaDt.size())) / (looks_ + 1 + kPoints);
+    return (search_.progress() + std::min(1.0, reached_ / kPlotted)) / 2.1;
   }
 
   Stability report() override {
-    result_.omega = modes_.omega;
-    result_.varies = modes_.omega > 1.05 * slowest_;
+    result_.omega = modes().omega;
+    result_.time = search_.time();
+    result_.until = search_.until();
+    result_.varies = search_.varies();
+    result_.steady = search_.steady();
+    if (reached_ > 0) result_.longestTried = stepAt(reached_) * result_.substeps;
     return result_;
   }
 
   Method method_;
-  std::unique_ptr<Integrator> integrator_;
-  Reference truth_;
-  double span_;
-  double start_ = 0;
-  double looks_ = 0;  // after the one at the start
-  double looked_ = 0;
-  double slowest_ = kInfinity;
-  Modes modes_;
+  ModeSearch search_;
+  StepGrowth growth_;
+  bool isFirstOrder_;
+  bool scanning_ = false;
+  std::vector<ModeGroup> groups_;
+  bool feedsSwings_ = false;  // as explicit Euler does, at any step
+  Grid grid_ = kFineGrid;
+  double allowance_ = 1e-9;  // for round-off, above a growth of 1
+  double reached_ = 0;       // in ωΔt, as are the next two
+  double below_ = 0;         // an edge lies between these
+  double above_ = 0;
+  int bisectionsLeft_ = 0;
+  bool last_ = false;
   Stability result_;
 };
 
