@@ -141,6 +141,27 @@ test('the spring’s panels agree with its algebra', async () => {
   await says('stability', /unstable at every Δt.*up to ωΔt = 2,.*up to ωΔt = 2\.83,/);
 });
 
+test('the game’s cases say what happens, and keep their choices in the scene', async () => {
+  const { page, run, says } = await open('preset="jump"');
+  expect(await says('frame-rate', /peaks at (\S+) m at 30 Hz.* (\S+) m at 144 Hz/)).toEqual([
+    2.36, 2.5,
+  ]);
+  await run(() => inside('[data-control="panel-accumulator"] input').click());
+  await run(() => lab.set('dt', 0.05));
+  await says('frame-rate', /Δt = 0\.05 s, it peaks at 2\.27 m at every frame rate/);
+  expect(await run(() => lab.scene.view.choices)).toEqual({ 'frame-rate': { accumulator: true } });
+
+  const notices = () => page.evaluate(() => inside('.notices').textContent);
+  await run(() => lab.setAttribute('preset', 'game-spring'));
+  await says('stability', /Euler blows up: Δt = 0\.0667 s is past its limit of 0\.0637 s/);
+  await run(() => lab.step(30));
+  await expect.poll(notices, { timeout: 30_000 }).toMatch(/gained energy/);
+  await run(() => lab.set('dt', 1 / 60).then(() => lab.step(120)));
+  await says('stability', /Euler is stable: /);
+  // Damping has taken all the energy, which is no fault of the method's.
+  expect(await notices()).toBe('');
+});
+
 test('one step follows the pointer, the keys and a typed Δt', async () => {
   const { page, run, says } = await open('preset="kepler" panels="one-step"');
   const field = '[data-panel="one-step"] input[type="text"]';

@@ -61,3 +61,22 @@ test('the picture says when another scene is on its way', async () => {
   await coming;
   expect(paceText({ figure, t: words.t })).toBe('');
 });
+
+test('a spring has sliders for the parameters that have an effect', async () => {
+  const idsOf = (figure) =>
+    slidersOf(figure)
+      .filter(({ group }) => group === 'scene')
+      .map(({ id }) => id);
+  const set = (figure, name, value) =>
+    slidersOf(figure)
+      .find(({ id }) => id === name)
+      .set(value);
+  const timed = await small(presets.spring);
+  expect(idsOf(timed)).toEqual(['period', 'amplitude', 'damping']);
+  await set(timed, 'damping', 2);
+  expect(idsOf(timed)).toEqual(['period', 'amplitude', 'damping', 'mass']);
+
+  const stiff = await small(presets['game-spring']);
+  await expect(set(stiff, 'stiffness', 0)).rejects.toThrow('Stiffness must be above 0');
+  expect(idsOf(stiff)).toEqual(['stiffness', 'damping', 'mass', 'amplitude']);
+});

@@ -125,3 +125,17 @@ describe('a file of equations', () => {
     expect(valuesAt(await read(saved), 1, ['θ'])).toEqual(valuesAt(await read(TEXT), 1, ['θ']));
   });
 });
+
+test('a listing gives each number’s place among the positions and then the velocities', () => {
+  const text = "u' = -u; u(0) = 7; r'' = -r; r(0) = [1, 2]; r'(0) = [3, 4]";
+  const { quantities, stateSize, statePlaces, positions } = engine.listing(text);
+  const names = quantities.slice(0, stateSize).map(({ formula }) => formula);
+  expect(positions).toBe(2);
+  expect(Object.fromEntries(names.map((name, i) => [name, statePlaces[i]]))).toEqual({
+    'r.x': 0,
+    'r.y': 1,
+    "r'.x": 2,
+    "r'.y": 3,
+    u: 4,
+  });
+});

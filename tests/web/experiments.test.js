@@ -14,6 +14,9 @@ async function plots(id, keys) {
 const ids = [
   'spring',
   'stiff-spring',
+  'game-spring',
+  'chain',
+  'jump',
   'bouncing-ball',
   'thin-wall',
   'ball-container',
@@ -52,6 +55,39 @@ describe('each experiment does what its sentence says', () => {
       const { energyErrorMax } = await study('forecast', softer, { duration: 100 });
       expect(Math.max(...energyErrorMax)).toBeLessThan(10);
     }
+  });
+
+  test('game-spring', async () => {
+    const after = (seconds, hertz) =>
+      withRun(preset('game-spring', { dt: 1 / hertz }), (run) => {
+        run.step(seconds * hertz);
+        return Math.abs(run.positions()[0]);
+      });
+    expect(Math.abs(withRun('game-spring', (run) => run.exactPositions(1)[0]))).toBeLessThan(1e-4);
+    expect(preset('game-spring').dt).toBe(1 / 15);
+    expect(after(4, 15)).toBeGreaterThan(100);
+    expect(after(10, 16)).toBeLessThan(1e-4);
+  });
+
+  test('chain', async () => {
+    const system = { links: 1 };
+    const single = await study('forecast', preset('chain', { system }), { duration: 60 });
+    expect(Math.max(...single.energyErrorMax)).toBeLessThan(0.05);
+    expect((await plots('chain')).energyError.at(-1)).toBeGreaterThan(1e12);
+    const [one, twenty] = await Promise.all(
+      [preset('chain', { system }), 'chain'].map((scene) => study('stability', scene, {})),
+    );
+    expect(twenty.omega / one.omega).toBeCloseTo(2, 1);
+  });
+
+  test('jump', async () => {
+    const heights = async (accumulator) =>
+      (await study('frame-rates', 'jump', { quantity: 'y', duration: 1, accumulator })).runs.map(
+        ({ highest }) => highest,
+      );
+    const [slow, , fast] = await heights(false);
+    expect(fast - slow).toBeCloseTo(0.15, 2);
+    expect(new Set(await heights(true)).size).toBe(1);
   });
 
   test('bouncing-ball', async () => {

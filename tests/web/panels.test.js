@@ -25,9 +25,8 @@ describe('the stability study', () => {
     expect(largestDifference(growth, theory)).toBeLessThan(1e-12);
   });
 
-  test('finds no limit for an adaptive method, and refuses another system', async () => {
+  test('finds no limit for an adaptive method', async () => {
     expect((await study('stability', 'spring', { method: 'gauss-radau' })).limit).toBeNull();
-    await expect(async () => study('stability', 'kepler', {})).rejects.toThrow('needs a spring');
   });
 });
 

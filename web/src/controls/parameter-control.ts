@@ -1,3 +1,4 @@
+import { LabError } from '../engine/error';
 import type { Scene } from '../engine/scene';
 import type { ParameterInfo, ParameterValue } from '../engine/types';
 import type { Context } from '../ui/context';
@@ -50,6 +51,13 @@ export function parameterControl(
       unit: parameter.unit && t(parameter.unit),
       integer: kind === 'integer',
       scale: parameter.logarithmic ? 'log' : undefined,
+      async set(next: number): Promise<void> {
+        // In a scene such a 0 leaves the parameter out, which is not what its slider would mean.
+        if (parameter.logarithmic && parameter.min === 0 && next <= 0) {
+          throw new LabError('bad-input', '{0} must be above 0.', common.label);
+        }
+        await set(next);
+      },
     },
   ];
 }

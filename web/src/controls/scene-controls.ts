@@ -52,7 +52,9 @@ export function sceneControls(context: Context): Control[] {
   const { beginning: scene, opened } = figure.intended;
   const key = scene.system ? 'system' : 'generator';
   const recipes = figure.catalog[`${key}s`];
-  const parameters = recipes.find(({ id }) => id === scene[key]?.type)?.parameters ?? [];
+  const parameters = (recipes.find(({ id }) => id === scene[key]?.type)?.parameters ?? []).filter(
+    (parameter) => !scene.system || figure.run.description.parameters.includes(parameter.key),
+  );
   // What a system's scene sets is what it is about, so those come first, in its order.
   const named = Object.keys((opened.resume ? scene : opened).system ?? {});
   const ranked = named.flatMap((name) => parameters.filter((parameter) => parameter.key === name));

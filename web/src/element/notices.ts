@@ -1,6 +1,6 @@
 import { ampleLength } from '../controls/parameter-control';
 import { DownloadError } from '../engine/error';
-import type { Message } from '../engine/types';
+import type { Capabilities, Message } from '../engine/types';
 import { isRefining, panelsOf } from '../playback/plan';
 import type { Track } from '../playback/track';
 import { type Context, offersButtons } from '../ui/context';
@@ -35,13 +35,34 @@ function remedies({ figure, shows, t }: Context): Notice['actions'] {
   return actions;
 }
 
+/** Whether it is an experiment whose physics takes energy, as damping does, and never gives it. */
+function onlyLosesEnergy({ conservesEnergy, typed, spatial }: Capabilities): boolean {
+  return !conservesEnergy && !typed && !spatial;
+}
+
+/** There, a gain is the method's doing. */
+function gainNotice(context: Context): Notice[] {
+  const { figure, looks, t } = context;
+  const { tracks, can, edited } = figure.run;
+  // Backwards, damping gives energy, and after an edit the run may have gone that way.
+  if (!onlyLosesEnergy(can) || edited || figure.scene.dt < 0) return [];
+  const lane = tracks.findIndex(({ records, measures }) =>
+    [...records, measures].some((at) => at && at.energyError > figure.catalog.trustedEnergyError),
+  );
+  if (lane < 0) return [];
+  const text = t('{0} has gained energy that the physics never gave it.', looks()[lane].label);
+  if (tracks.length === 1) return [{ tone: 'warning', text, actions: remedies(context) }];
+  return panelsOf(figure.scene).includes('motion') ? [{ tone: 'lesson', text }] : [];
+}
+
 function energyNotice(context: Context): Notice[] {
   const { figure, looks, t } = context;
   const { tracks, can, description } = figure.run;
   const limit = figure.catalog.trustedEnergyError;
   const errors = tracks.map(worstError);
   const worst = Math.max(...errors);
-  if (!can.conservesEnergy || !(worst > limit) || isRefining(figure.scene)) return [];
+  if (!(worst > limit) || isRefining(figure.scene)) return [];
+  if (!can.conservesEnergy) return gainNotice(context);
   // On a spring such a swing is bounded, and step advice may well have chosen it.
   const swings = can.linear && description.methods[tracks[0].lane.method].symplectic && worst < 1;
   if (tracks.length > 1 || swings) {
@@ -104,8 +125,11 @@ function gather(context: Context): Notice[] {
   // Each is said once, after the names of the methods that it is true of.
   const subjects = new Map<string, string[]>();
   for (const [lane, track] of tracks.slice(0, isRefining(figure.scene) ? 1 : undefined).entries()) {
-    for (const { message, afterCollision } of description.methods[track.lane.method].caveats) {
+    for (const { kind, message, afterCollision } of description.methods[track.lane.method]
+      .caveats) {
       if (afterCollision && !track.measures?.collisions) continue;
+      // Where an experiment's own damping takes energy, a drift is no news about the method.
+      if (kind === 'not-symplectic' && onlyLosesEnergy(figure.run.can)) continue;
       const text = say(message);
       const nameless = named(lane, message) === text;
       subjects.set(text, nameless ? [] : [...(subjects.get(text) ?? []), looks[lane].label]);

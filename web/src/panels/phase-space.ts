@@ -99,6 +99,11 @@ export function phaseSpacePanel(context: Context): Panel {
       if (Number.isNaN(area)) return '?';
       return area > 0.1 && area < 10 ? area.toFixed(3) : formatNumber(area);
     });
+  /** Empty unless damping is known to shrink it. */
+  const trueArea = (): string => {
+    const known = watch.answers[0]?.result.trueArea;
+    return known ? formatNumber(known[samples[0]]) : '';
+  };
   const moment = (): string =>
     withUnit(watch.answers[0].result.time[samples[0]], figure.scene.units?.time, t);
   const note = (): string => {
@@ -125,6 +130,7 @@ export function phaseSpacePanel(context: Context): Panel {
       ...closed(result.outlines[samples[i]]),
     }));
     const legend = areas().map((text, i) => ({ look: answers[i].look, text }));
+    const truth = trueArea() ? [{ text: t('True area {0}', trueArea()) }] : [];
     plot.show({
       title: t('Phase space'),
       x: { label: across, include: frame[0], fixed: true },
@@ -132,7 +138,7 @@ export function phaseSpacePanel(context: Context): Panel {
       lines: [...routes, ...start, ...patches],
       values: [...patches, ...routes],
       loops: true,
-      legend: first ? [{ text: t('Area') }, ...legend] : [],
+      legend: first ? [{ text: t('Area') }, ...legend, ...truth] : [],
       footnote: areas().includes('?')
         ? t('? is stretched too thin to measure')
         : first && t('The dotted patch of area 1, at t = {0}', moment()),
@@ -186,7 +192,8 @@ export function phaseSpacePanel(context: Context): Panel {
         moment(),
         list.join('; '),
       );
-      return `${area} ${afreshNote(context)}`.trim();
+      const damped = trueArea() && t('Damping alone makes it {0}.', trueArea());
+      return [area, damped, afreshNote(context)].filter(Boolean).join(' ');
     },
     data: () =>
       stacked(

@@ -71,8 +71,15 @@ export const panelTypes: Readonly<Record<string, PanelType>> = {
   },
   stability: {
     title: phrase('Stability'),
-    suits: ({ run }) => run.can.linear,
-    load: async () => (await import('./stability')).stabilityPanel,
+    room: 1.5,
+    suits: hasReference,
+    load: async () => (await import('./stability/stability')).stabilityPanel,
+  },
+  'frame-rate': {
+    title: phrase('Frame rates'),
+    room: 2,
+    suits: hasReference,
+    load: async () => (await import('./frame-rate/frame-rate')).frameRatePanel,
   },
   'phase-space': {
     title: phrase('Phase space'),

@@ -8,6 +8,9 @@ import { positionAt } from './projection';
 const MAX_DISCS_IN_CROWD = 40;
 /** A body with at least this share of the heaviest's mass glows like a star. */
 const STAR_SHARE = 0.05;
+/** In pixels. */
+const SMALLEST_BEAD = 1.5;
+const FEW_SHAPES = 8;
 
 export interface Disc {
   index: number;
@@ -17,12 +20,12 @@ export interface Disc {
   nearness: number;
 }
 
-function discOf({ moment, projection }: Layer, index: number): Disc {
+function discOf({ moment, projection }: Layer, index: number, strung = false): Disc {
   const [x, y, nearness] = projection.point(positionAt(moment, index));
   const { roster } = moment;
   const radius = Math.max(
     roster.radii[index] * projection.scale * nearness,
-    dotRadius(roster, index) * Math.min(1.5, Math.max(0.6, nearness)),
+    strung ? SMALLEST_BEAD : dotRadius(roster, index) * Math.min(1.5, Math.max(0.6, nearness)),
   );
   return { index, x, y, radius: Math.min(radius, 4000), nearness };
 }
@@ -51,11 +54,13 @@ export function discsOf(layer: Layer, { figure }: Picture): Disc[] {
       .slice(0, MAX_DISCS_IN_CROWD)
       .map((id) => indexOfId(roster, Number(id)))
       .filter((index) => index >= 0);
+  // Beads of a chain, at the usual least size, would hide the links between them.
+  const strung = figure.run.description.scenery.length > FEW_SHAPES;
   const indices = isCrowd(layer)
     ? [...new Set([...named(), ...largest(roster)])]
     : Array.from(roster.ids.keys());
   return indices
-    .map((index) => discOf(layer, index))
+    .map((index) => discOf(layer, index, strung))
     .filter(({ x, y, radius }) => layer.projection.contains(x, y, 5 * radius))
     .sort((a, b) => a.nearness - b.nearness);
 }

@@ -1,0 +1,96 @@
+import type { Stability } from '../../engine/types';
+import { formatNumber, withUnit } from '../../ui/format';
+import type { Translate } from '../../ui/words';
+import { digitsToTellApart } from '../digits';
+import { singular } from '../units';
+
+/** One method, with the length of the step that it runs at. */
+export interface Judged {
+  name: string;
+  dt: number;
+  result: Stability;
+}
+
+export interface Wording {
+  t: Translate;
+  /** Of time. */
+  unit?: string;
+}
+
+/** Undefined where the study does not tell. */
+export function isStable({ dt, result }: Judged): boolean | undefined {
+  const stable = result.edges.filter((edge) => edge < dt).length % 2 === 0;
+  return result.reason || (stable && dt > result.longestTried) ? undefined : stable;
+}
+
+/** Whether the method is stable at its Δt, and what its limit is. */
+export function findingOn(judged: Judged, { t, unit }: Wording): string {
+  const { name, dt, result } = judged;
+  const { reason, largestDt, longestTried, steady } = result;
+  if (reason) return `${name}: ${t(reason.text, ...reason.values)}`;
+  if (largestDt === 0 && !isStable(judged)) return t('{0} is unstable at every Δt.', name);
+  if (largestDt === null) {
+    const tried = withUnit(longestTried, unit, t);
+    return t('{0} is stable at every Δt that was tried, up to {1}.', name, tried);
+  }
+  const digits = digitsToTellApart([dt, largestDt]);
+  const [step, limit] = [dt, largestDt].map((time) => withUnit(time, unit, t, digits));
+  if (dt <= largestDt) {
+    return steady
+      ? t('{0} is stable: Δt = {1} is within its limit of {2}.', name, step, limit)
+      : t(
+          '{0} is stable against small disturbances: Δt = {1} is within its limit of {2}.',
+          name,
+          step,
+          limit,
+        );
+  }
+  if (isStable(judged) !== false) {
+    return t(
+      '{0} is past its limit of {2}, though Δt = {1} may lie in a stable gap.',
+      name,
+      step,
+      limit,
+    );
+  }
+  return steady
+    ? t('{0} blows up: Δt = {1} is past its limit of {2}.', name, step, limit)
+    : t('{0} is unstable: Δt = {1} is past its limit of {2}.', name, step, limit);
+}
+
+/** The answer for all the methods on screen, in a line or two. */
+export function findingOnAll(all: Judged[], wording: Wording): string {
+  const { t } = wording;
+  const reasons = all.map(({ result: { reason } }) => reason && t(reason.text, ...reason.values));
+  if (all.length === 1) return findingOn(all[0], wording);
+  if (reasons[0] && reasons.every((reason) => reason === reasons[0])) return reasons[0];
+  const names = (stable: boolean): string =>
+    all
+      .filter((judged) => isStable(judged) === stable)
+      .map(({ name }) => name)
+      .join(', ');
+  return [
+    names(false) && t('Past the limit: {0}.', names(false)),
+    names(true) && t('Within the limit: {0}.', names(true)),
+    ...all.filter((each) => isStable(each) === undefined).map((each) => findingOn(each, wording)),
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** Where the limits come from, and how far they can be trusted. */
+export function basisOf(result: Stability, { t, unit }: Wording): string {
+  const { omega, time, until, varies, steady } = result;
+  const [at, end] = [time, until].map((moment) => withUnit(moment, unit, t));
+  const rate = formatNumber(omega, 4) + (unit ? `/${singular(t(unit))}` : '');
+  if (steady) return t('The fastest mode has ω = {0}.', rate);
+  const found = varies
+    ? t(
+        'The limit varies along the motion. Up to t = {2}, the fastest mode peaks at t = {1}, with ω = {0}.',
+        rate,
+        at,
+        end,
+      )
+    : t('Up to t = {1}, the fastest mode has ω = {0}.', rate, end);
+  return `${found} ${t('The stiffness changes on the way, so a shorter step can still go wrong.')}`;
+}
