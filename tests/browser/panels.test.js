@@ -148,7 +148,8 @@ test('the game’s cases say what happens, and keep their choices in the scene',
   ]);
   await run(() => inside('[data-control="panel-accumulator"] input').click());
   await run(() => lab.set('dt', 0.05));
-  await says('frame-rate', /Δt = 0\.05 s, it peaks at 2\.27 m at every frame rate/);
+  // Nine steps up: 0.05 × (9 × 12 sin 70° − 45 × 25 × 0.05).
+  await says('frame-rate', /Δt = 0\.05 s, it peaks at 2\.26 m at every frame rate/);
   expect(await run(() => lab.scene.view.choices)).toEqual({ 'frame-rate': { accumulator: true } });
 
   const notices = () => page.evaluate(() => inside('.notices').textContent);

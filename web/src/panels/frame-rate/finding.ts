@@ -39,9 +39,10 @@ export function findingOn(runs: FrameRun[], { t, unit, timeUnit }: Wording): str
   const agree = Math.max(...numbers) - Math.min(...numbers) <= ROUND_OFF * size;
   const digits = agree ? 3 : digitsToTellApart(numbers);
   const amounts = numbers.map((value) => withUnit(value, unit, t, digits));
-  const listed = agree
-    ? t('{0} at every frame rate', amounts[0])
-    : t('{0} at 30 Hz, {1} at 60 Hz, {2} at 144 Hz and {3} with jitter', ...amounts);
+  const listed =
+    agree && new Set(amounts).size === 1
+      ? t('{0} at every frame rate', amounts[0])
+      : t('{0} at 30 Hz, {1} at 60 Hz, {2} at 144 Hz and {3} with jitter', ...amounts);
   if (hasPeak) return t('it peaks at {0}.', listed);
   const ends = new Set(runs.map(({ time }) => withUnit(lastOf(time), timeUnit, t)));
   return ends.size > 1 ? t('it ends at {0}.', listed) : t('at t = {0} it is {1}.', ...ends, listed);

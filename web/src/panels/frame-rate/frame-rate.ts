@@ -75,18 +75,18 @@ export function frameRatePanel(context: Context): Panel {
     figure.choose('frame-rate', { seed: ((chosen().seed ?? 1) + 1) % SEEDS }).catch(figure.report),
   );
   const fields = h('div', { class: 'fields' }, method.node, quantity.node, reseed);
-  const options = h(
+  const folded = h(
     'details',
     { class: 'folded' },
     h('summary', {}, t('Method, quantity and jitter')),
     fields,
   );
   const verdict = h('p', { class: 'verdict answer' });
-  const node = h('div', { class: 'column' }, verdict, plot.node, accumulator.node, options);
+  const node = h('div', { class: 'column' }, verdict, plot.node, accumulator.node, folded);
   const choicesChanged = changeDetector();
 
-  /** The answer that is plotted. Without an accumulator comes first, and with one second. */
-  const plotted = () => watch.answers[chosen().accumulator ? 1 : 0];
+  const plotted = () =>
+    watch.answers.find(({ options }) => options.accumulator === Boolean(chosen().accumulator));
   const lookOf = (run: FrameRun, place: number): Look => ({
     ...methodLook(LOOKS_OF[place], figure.catalog, theme, t),
     label: displayName(run, t),
@@ -161,7 +161,7 @@ export function frameRatePanel(context: Context): Panel {
       quantity.show(formula, offered());
       accumulator.show(accumulatorSwitch());
       // An author who has chosen the controls has chosen the plot too, unless it is among them.
-      options.hidden = !context.shows('panels');
+      folded.hidden = !context.shows('panels');
       accumulator.node.hidden = view.controls?.length === 0;
       show();
     },
@@ -174,7 +174,7 @@ export function frameRatePanel(context: Context): Panel {
       const formula = answer?.options.quantity ?? '';
       return stacked(
         (answer?.result.runs ?? []).map((run) => ({
-          method: `${answer.look.label}, ${displayName(run, t)}`,
+          method: `${answer?.look.label}, ${displayName(run, t)}`,
           columns: [
             { name: 'time', unit: timeUnit(), values: run.time },
             { name: formula, unit: menu.unitOf(formula) || undefined, values: run.values },

@@ -63,7 +63,9 @@ export function stabilityPanel(context: Context): Panel {
     const shown = curves();
     const limits = shown.map(({ look, result }) => ({ look, text: limitOf(result) }));
     const caption = labelled(context, t('Largest stable Δt'), figure.scene.units?.time);
-    setText(verdict, findingOnAll(judged(), wording()));
+    const finding = findingOnAll(judged(), wording());
+    plot.node.hidden = shown.length === 0 && Boolean(finding || watch.problem);
+    setText(verdict, plot.node.hidden ? `${finding} ${note()}`.trim() : finding);
     plot.show({
       title: t('Energy factor per step'),
       x: { label: t('ωΔt (rad)'), tight: true, include: [0] },
