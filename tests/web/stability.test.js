@@ -271,6 +271,12 @@ describe('any small system', () => {
     expect((await stabilityOf(scene)).largestDt).toBeCloseTo(limit, 8);
   });
 
+  test('a step that is exactly at its limit is called neither stable nor unstable', async () => {
+    // 0.9 (170 Δt² + 52 Δt) = 2 × 1.9 at Δt = 1/15.
+    const scene = preset('game-spring', custom('v += a(x, v)*dt; v *= 0.9; x += v*dt'));
+    expect(await said(scene)).toBe('It is right at its limit of 0.0667 s.');
+  });
+
   test('position Verlet’s remembered position counts', async () => {
     const text = `previous(0) = x - v*dt
       next = 2*x - previous + a(x, v)*dt^2; previous = x; v = (next - x)/dt; x = next`;

@@ -17,8 +17,17 @@ export interface Wording {
   unit?: string;
 }
 
+/** A limit is known to about this share of itself. */
+const ACCURACY = 1e-6;
+
+function isAtLimit({ dt, result }: Judged): boolean {
+  return Math.abs(dt - (result.largestDt ?? 0)) <= ACCURACY * dt;
+}
+
 /** Undefined where the study does not tell. */
-export function isStable({ dt, result }: Judged): boolean | undefined {
+export function isStable(judged: Judged): boolean | undefined {
+  const { dt, result } = judged;
+  if (isAtLimit(judged)) return undefined;
   const stable = result.edges.filter((edge) => edge < dt).length % 2 === 0;
   return result.reason || (stable && dt > result.longestTried) ? undefined : stable;
 }
@@ -33,6 +42,7 @@ export function findingOn(judged: Judged, { t, unit }: Wording): string {
     const tried = withUnit(longestTried, unit, t);
     return t('{0} is stable at every Δt that was tried, up to {1}.', name, tried);
   }
+  if (isAtLimit(judged)) return t('{0} is right at its limit of {1}.', name, withUnit(dt, unit, t));
   const digits = digitsToTellApart([dt, largestDt]);
   const [step, limit] = [dt, largestDt].map((time) => withUnit(time, unit, t, digits));
   if (dt <= largestDt) {
