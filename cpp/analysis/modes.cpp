@@ -23,8 +23,12 @@ std::optional<std::pair<double, double>> proportionsOf(const Slopes& block) {
     meanA += block.a(i, i) / static_cast<double>(n);
     meanB += block.b(i, i) / static_cast<double>(n);
   }
-  const auto a = [&](std::size_t i) { return block.a(i / n, i % n) - (i / n == i % n ? meanA : 0); };
-  const auto b = [&](std::size_t i) { return block.b(i / n, i % n) - (i / n == i % n ? meanB : 0); };
+  const auto a = [&](std::size_t i) {
+    return block.a(i / n, i % n) - (i / n == i % n ? meanA : 0);
+  };
+  const auto b = [&](std::size_t i) {
+    return block.b(i / n, i % n) - (i / n == i % n ? meanB : 0);
+  };
   double product = 0;
   double square = 0;
   double whole = std::abs(meanB);

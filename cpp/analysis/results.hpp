@@ -96,10 +96,10 @@ struct Stability {
 
 // A quantity in each frame on one display.
 struct FrameRun {
-  double rate = 0;    // frames a second
-  double jitter = 0;  // a frame is longer or shorter by up to this share
+  double rate = 0;      // frames a second
+  double jitter = 0;    // a frame is longer or shorter by up to this share
   Column time, values;  // at the start, and after each frame that took a step
-  double highest = 0;  // after any step
+  double highest = 0;   // after any step
   double steps = 0;
   std::optional<Message> stopped;
   ORBITLAB_RECORD(FrameRun, rate, jitter, time, values, highest, steps, stopped)

@@ -190,8 +190,8 @@ Slopes Lineariser::at(System& system, const State& state) {
   }
   for (std::size_t j = 0; j < (traits.velocityDependent ? slopes.width() : slopes.positions); ++j) {
     Difference difference(system, moved, number(j), slopes.rows);
-    const Numbers column = traits.linear ? difference.between(0, 1)
-                                         : difference.slope(extent(j) > 0 ? extent(j) : 1);
+    const Numbers column =
+        traits.linear ? difference.between(0, 1) : difference.slope(extent(j) > 0 ? extent(j) : 1);
     for (std::size_t i = 0; i < slopes.rows; ++i) {
       slopes.entries[i * slopes.width() + j] = column[i];
     }

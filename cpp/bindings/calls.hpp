@@ -89,7 +89,8 @@ inline constexpr auto kRunCalls = std::tuple_cat(
                               Call<survey>{"survey"}, Call<drawAs>{"drawAs"}, Call<drawn>{"drawn"},
                               Call<takeOwnSteps>{"takeOwnSteps"}});
 inline constexpr std::tuple kModuleCalls{Call<reportCatalog>{"catalog"}, Call<scales>{"scales"},
-                                         Call<listingOf>{"listing"}, Call<steps::listingOf>{"stepListing"}};
+                                         Call<listingOf>{"listing"},
+                                         Call<steps::listingOf>{"stepListing"}};
 #endif
 
 }  // namespace orbitlab::bindings

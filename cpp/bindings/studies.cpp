@@ -38,13 +38,18 @@ void open(Study& self, const std::string& name, const Run& run, const OptionsArg
 #ifndef ORBITLAB_LIGHT
 examination::Track trackOf(const val& track) {
   if (track.isNull()) return {};
-  return {track["name"].as<std::string>(), track["body"].as<std::uint32_t>(), track["coordinate"].as<int>(),
-          copyIn<double>(track["values"]), {track["digits"].as<int>(), track["decimals"].as<int>(), track["factor"].as<double>()}};
+  return {track["name"].as<std::string>(),
+          track["body"].as<std::uint32_t>(),
+          track["coordinate"].as<int>(),
+          copyIn<double>(track["values"]),
+          {track["digits"].as<int>(), track["decimals"].as<int>(), track["factor"].as<double>()}};
 }
 
 // web/src/engine/recording.ts has checked it.
 examination::Recording recordingOf(const val& given) {
-  examination::Recording recording{.times = trackOf(given["times"]), .steps = trackOf(given["steps"]), .masses = trackOf(given["masses"])};
+  examination::Recording recording{.times = trackOf(given["times"]),
+                                   .steps = trackOf(given["steps"]),
+                                   .masses = trackOf(given["masses"])};
   for (const val& name : given["names"]) recording.names.push_back(name.as<std::string>());
   for (const val& track : given["tracks"]) recording.tracks.push_back(trackOf(track));
   return recording;

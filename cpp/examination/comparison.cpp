@@ -14,7 +14,8 @@ constexpr double kPieceWork = 2e5;
 constexpr double kMostWork = 4e9;
 
 std::unique_ptr<Integrator> integratorFor(const Table& table) {
-  const bool isHard = table.traits.typed && (!table.traits.smooth || analysis::isStiff(*table.scene));
+  const bool isHard =
+      table.traits.typed && (!table.traits.smooth || analysis::isStiff(*table.scene));
   return findMethod(isHard ? "radau-iia" : "gauss-radau")->make({1e-12});
 }
 
@@ -35,11 +36,13 @@ Comparer::Comparer(const Table& table, Suspect suspect, const Column& start)
       samples_(std::min(table.rows, kMostSamples)),
       truth_(table.blank) {
   estimate(table, *suspect_.timing, suspect_.constants[kTick], 0, truth_);
-  for (std::size_t place = 0; !start.empty() && place < 2 * truth_.position.size(); ++place) at(truth_, place) = start[place];
+  for (std::size_t place = 0; !start.empty() && place < 2 * truth_.position.size(); ++place)
+    at(truth_, place) = start[place];
   truth_.time = timeOf(0);
   result.bodies = table.count();
   result.estimatesVelocities = !table.hidden.empty();
-  const bool canEstimate = table.turn < 0.5 && std::ranges::count(table.hidden, Table::kNone, &Table::Hidden::position) == 0;
+  const bool canEstimate = table.turn < 0.5 && std::ranges::count(table.hidden, Table::kNone,
+                                                                  &Table::Hidden::position) == 0;
   if (table.traits.hasEnergy && (table.hidden.empty() || canEstimate)) {
     const Energy energy = law_.energy(truth_);
     // A total near 0 would make any error look large.
@@ -53,7 +56,9 @@ std::size_t Comparer::rowOf(std::size_t sample) const {
   return static_cast<std::size_t>(std::uint64_t{sample} * (table_.rows - 1) / (samples_ - 1));
 }
 
-double Comparer::timeOf(std::size_t row) const { return suspect_.timing->timeOf(table_, row, suspect_.constants[kTick]); }
+double Comparer::timeOf(std::size_t row) const {
+  return suspect_.timing->timeOf(table_, row, suspect_.constants[kTick]);
+}
 
 void Comparer::record(std::size_t row) {
   printed_ = truth_;
@@ -67,7 +72,9 @@ void Comparer::record(std::size_t row) {
   append(result.printed, printed.position);
   append(result.truth, truth.position);
   result.positionError.push_back(analysis::separation(printed, truth));
-  if (energyScale_ > 0) result.energyError.push_back((law_.energy(printed_).total() - law_.energy(truth_).total()) / energyScale_);
+  if (energyScale_ > 0)
+    result.energyError.push_back((law_.energy(printed_).total() - law_.energy(truth_).total()) /
+                                 energyScale_);
 }
 
 bool Comparer::advance() {
@@ -77,7 +84,9 @@ bool Comparer::advance() {
   const auto evaluations = static_cast<double>(truth_.forceEvaluations);
   try {
     result.isWhole = evaluations * work < kMostWork;
-    if (result.isWhole && !integrator_->cross(law_, truth_, *crossing_, evaluations + 1 + kPieceWork / work)) return false;
+    if (result.isWhole &&
+        !integrator_->cross(law_, truth_, *crossing_, evaluations + 1 + kPieceWork / work))
+      return false;
     result.isWhole = result.isWhole && truth_.isFinite();
   } catch (const Error&) {
     result.isWhole = false;

@@ -13,7 +13,8 @@ struct Comparison {
   Column energyError;     // as a share of the energy; empty if that is not known
   bool estimatesVelocities = false;
   bool isWhole = true;  // the true motion could be followed to the last row
-  ORBITLAB_RECORD(Comparison, time, bodies, printed, truth, positionError, energyError, estimatesVelocities, isWhole)
+  ORBITLAB_RECORD(Comparison, time, bodies, printed, truth, positionError, energyError,
+                  estimatesVelocities, isWhole)
 };
 
 class Comparer {
@@ -23,7 +24,9 @@ class Comparer {
 
   // One piece of work. True at the end.
   bool advance();
-  [[nodiscard]] double progress() const { return static_cast<double>(result.time.size()) / static_cast<double>(samples_); }
+  [[nodiscard]] double progress() const {
+    return static_cast<double>(result.time.size()) / static_cast<double>(samples_);
+  }
 
   Comparison result;
 

@@ -15,8 +15,12 @@ constexpr std::size_t kFewestRows = 6;
 // it was typed.
 double settled(const Suspect& suspect, const Fit& fit, std::size_t constant, double divisor = 1) {
   const double value = suspect.constants[constant] / divisor;
-  const double error = fit.passes ? 3 * fit.errors[constant] / std::abs(divisor) : 1e-3 * std::abs(value);
-  if (std::abs(value) <= error || (fit.passes && std::abs(value * divisor) < 1e-9 * suspect.scales[constant] && constant != kTick)) return 0;
+  const double error =
+      fit.passes ? 3 * fit.errors[constant] / std::abs(divisor) : 1e-3 * std::abs(value);
+  if (std::abs(value) <= error ||
+      (fit.passes && std::abs(value * divisor) < 1e-9 * suspect.scales[constant] &&
+       constant != kTick))
+    return 0;
   return plainest(value, std::clamp(error, 1e-13 * std::abs(value), 0.3 * std::abs(value)));
 }
 
@@ -25,7 +29,8 @@ double settled(const Suspect& suspect, const Fit& fit, std::size_t constant, dou
 int digitsOfStrength(const Finding& finding) {
   const double value = settled(finding.suspect, finding.fit, kStrength);
   int digits = 1;
-  while (digits < 15 && plainest(value, powerOfTen(decadeOf(value) - digits) / 2) != value) ++digits;
+  while (digits < 15 && plainest(value, powerOfTen(decadeOf(value) - digits) / 2) != value)
+    ++digits;
   return digits;
 }
 
@@ -33,7 +38,8 @@ FoundForce forceOf(const Table& table, const Suspect& suspect, const Fit& fit) {
   const Law& law = *suspect.law;
   const Column& values = suspect.constants;
   const bool fitsMasses = law.force == Force::Gravity && !table.hasMasses;
-  const auto heaviest = static_cast<std::size_t>(std::max_element(values.begin() + kMasses, values.end()) - values.begin());
+  const auto heaviest = static_cast<std::size_t>(
+      std::max_element(values.begin() + kMasses, values.end()) - values.begin());
   FoundForce force{.kind = law.force,
                    .isGiven = law.strengths.empty(),
                    .onlyStarPulls = law.onlyStarPulls,
@@ -43,13 +49,18 @@ FoundForce forceOf(const Table& table, const Suspect& suspect, const Fit& fit) {
   if (force.isGiven) force.strength = values[kStrength];
   if (values[kSoftening] > 0) {
     const double softening = std::sqrt(values[kSoftening]);
-    force.softening = plainest(softening, std::min(fit.errors[kSoftening] / softening, 0.3 * softening) + 1e-15 * softening);
+    force.softening =
+        plainest(softening,
+                 std::min(fit.errors[kSoftening] / softening, 0.3 * softening) + 1e-15 * softening);
   }
   const double divisor = law.force == Force::Spring ? values[kStrength] : 1;
   const auto along = [&](std::size_t axis) {
     const double value = values[kCentre + axis] / divisor;
-    const double shared = law.force == Force::Spring ? std::abs(value / divisor) * fit.errors[kStrength] : 0;
-    return plainest(value, fit.passes ? 2 * (fit.errors[kCentre + axis] / std::abs(divisor) + shared) : 1e-3 * suspect.scales[kCentre] / std::abs(divisor));
+    const double shared =
+        law.force == Force::Spring ? std::abs(value / divisor) * fit.errors[kStrength] : 0;
+    return plainest(value, fit.passes
+                               ? 2 * (fit.errors[kCentre + axis] / std::abs(divisor) + shared)
+                               : 1e-3 * suspect.scales[kCentre] / std::abs(divisor));
   };
   force.centre = {along(0), along(1), along(2)};
   for (std::size_t i = 0; i < table.count(); ++i) {
@@ -65,7 +76,8 @@ void addOnce(std::vector<Value>& list, const Value& value) {
 
 class Examiner final : public analysis::StudyOf<Examination> {
  public:
-  Examiner(Recording recording, const Scene* scene) : table_(std::move(recording), scene), search_(table_) {}
+  Examiner(Recording recording, const Scene* scene)
+      : table_(std::move(recording), scene), search_(table_) {}
 
  private:
   bool work() override {
@@ -85,7 +97,9 @@ class Examiner final : public analysis::StudyOf<Examination> {
 
   void conclude() {
     Evidence& evidence = result_.evidence;
-    evidence = {.rows = table_.rows, .rowsChecked = search_.rowsChecked, .holdsSingles = search_.holdsSingles};
+    evidence = {.rows = table_.rows,
+                .rowsChecked = search_.rowsChecked,
+                .holdsSingles = search_.holdsSingles};
     measureIntervals();
     if (search_.holdsSingles) result_.faults = {Fault::SinglePrecision};
     std::vector<Finding>& findings = search_.findings;
@@ -99,20 +113,24 @@ class Examiner final : public analysis::StudyOf<Examination> {
     // Of those that fit positions alone, the most accurate knows best how fast they started.
     const Finding& first = *std::ranges::min_element(findings, {}, [](const Finding& each) {
       const Habits& habits = each.suspect.habits;
-      return 100 * digitsOfStrength(each) - habits.order() - (habits.damping == Damping::Between ? 1 : 0);
+      return 100 * digitsOfStrength(each) - habits.order() -
+             (habits.damping == Damping::Between ? 1 : 0);
     });
     describe(first.suspect, first.fit);
     describeStep(first);
     for (const Finding& other : findings) {
       const double strength = forceOf(table_, other.suspect, other.fit).strength;
       const double error = 6 * (first.fit.errors[kStrength] + other.fit.errors[kStrength]);
-      if (error > 0 && std::abs(strength - result_.force.strength) > error) evidence.otherStrength = strength;
+      if (error > 0 && std::abs(strength - result_.force.strength) > error)
+        evidence.otherStrength = strength;
     }
     const bool roundsSo = !search_.holdsSingles && showsSingleRounding();
     evidence.strays = first.strays && !roundsSo;
-    const bool isSingle = search_.holdsSingles || roundsSo || (first.strays && straysForNoOtherCause(first));
+    const bool isSingle =
+        search_.holdsSingles || roundsSo || (first.strays && straysForNoOtherCause(first));
     // Rows that follow the true motion say nothing of the steps between them.
-    const bool varies = first.suspect.timing->kind == Timing::Kind::Varying && (first.suspect.stride == 1 || !evidence.followsTruth);
+    const bool varies = first.suspect.timing->kind == Timing::Kind::Varying &&
+                        (first.suspect.stride == 1 || !evidence.followsTruth);
     result_.faults.clear();
     for (const Finding& finding : findings) addCandidate(finding, isSingle, varies);
     std::ranges::sort(result_.faults);
@@ -123,7 +141,8 @@ class Examiner final : public analysis::StudyOf<Examination> {
     Evidence& evidence = result_.evidence;
     for (std::size_t row = 1; row < times.size(); ++row) {
       const double interval = times[row] - times[row - 1];
-      evidence.shortestInterval = row == 1 ? interval : std::min(evidence.shortestInterval, interval);
+      evidence.shortestInterval =
+          row == 1 ? interval : std::min(evidence.shortestInterval, interval);
       evidence.longestInterval = std::max(evidence.longestInterval, interval);
     }
   }
@@ -141,12 +160,15 @@ class Examiner final : public analysis::StudyOf<Examination> {
   }
 
   bool showsSingleRounding() {
-    const Finding& best = *std::ranges::min_element(search_.findings, {}, [](const Finding& each) { return each.fit.cost; });
+    const Finding& best = *std::ranges::min_element(
+        search_.findings, {}, [](const Finding& each) { return each.fit.cost; });
     if (search_.inquiry.grain() == kDoubleGrain || !best.exam.isLong) return false;
-    return roundsAsSingle(table_, best, best.strays ? HUGE_VAL : best.fit.cost, search_.inquiry.work);
+    return roundsAsSingle(table_, best, best.strays ? HUGE_VAL : best.fit.cost,
+                          search_.inquiry.work);
   }
 
-  // A similar method, a faint softening or a fault in a body that hardly moves could stray as little.
+  // A similar method, a faint softening or a fault in a body that hardly moves could stray as
+  // little.
   bool straysForNoOtherCause(Finding finding) {
     const Fit finer = search_.inquiry.retry(finding, 4 * finding.suspect.stride);
     // In tolerances, squared. A method with stages has relatives whose error is much like its own.
@@ -157,22 +179,27 @@ class Examiner final : public analysis::StudyOf<Examination> {
     Suspect softened = finding.suspect;
     softened.extras = (1U << softened.law->extras.size()) - 1;
     if (search_.inquiry.retry(finding, softened).passes) return false;
-    return std::ranges::none_of(habitsWith(1, table_, *finding.suspect.law, false), [&](const Habits& habits) {
-      Suspect changed = finding.suspect;
-      changed.habits = habits;
-      const bool isAlike = habits.method == finding.suspect.habits.method && habits.others != Others::Moving;
-      return isAlike && search_.inquiry.retry(finding, changed).passes;
-    });
+    return std::ranges::none_of(
+        habitsWith(1, table_, *finding.suspect.law, false), [&](const Habits& habits) {
+          Suspect changed = finding.suspect;
+          changed.habits = habits;
+          const bool isAlike =
+              habits.method == finding.suspect.habits.method && habits.others != Others::Moving;
+          return isAlike && search_.inquiry.retry(finding, changed).passes;
+        });
   }
 
   void describe(const Suspect& suspect, const Fit& fit) {
     const FoundForce& force = result_.force = forceOf(table_, suspect, fit);
     const bool fits = !search_.findings.empty();
-    result_.evidence.hasTimeUnit = !table_.times.values.empty() || table_.hasVelocities() || force.isGiven;
+    result_.evidence.hasTimeUnit =
+        !table_.times.values.empty() || table_.hasVelocities() || force.isGiven;
     const bool isGravity = force.kind == Force::Gravity || force.kind == Force::Centre;
     if (isGravity && (fits || force.isGiven)) {
       result_.softening = force.softening;
-      result_.G = when(result_.evidence.hasTimeUnit && (force.hasMasses || force.kind == Force::Centre), force.strength);
+      result_.G =
+          when(result_.evidence.hasTimeUnit && (force.hasMasses || force.kind == Force::Centre),
+               force.strength);
     }
     comparer_.emplace(table_, suspect, fits ? fit.start : Column());
   }
@@ -182,19 +209,31 @@ class Examiner final : public analysis::StudyOf<Examination> {
     const Timing& timing = *suspect.timing;
     Evidence& evidence = result_.evidence;
     const int stride = suspect.stride;
-    evidence.toRoundOff = search_.inquiry.grain() == kDoubleGrain && table_.tracks[0].rounding.digits > 11;
+    evidence.toRoundOff =
+        search_.inquiry.grain() == kDoubleGrain && table_.tracks[0].rounding.digits > 11;
     evidence.stepsPerRow = stride * std::max(1.0, timing.ticks[1]);
     evidence.followsTruth = suspect.habits.faults().empty() && search_.inquiry.followsTruth(first);
-    const bool isShared = std::ranges::all_of(search_.findings, [&](const Finding& other) { return other.suspect.stride == stride; });
-    const bool knowsStride = isShared && (stride == 1 || !(search_.inquiry.retry(first, stride - 1).passes || search_.inquiry.retry(first, stride + 1).passes));
+    const bool isShared = std::ranges::all_of(
+        search_.findings, [&](const Finding& other) { return other.suspect.stride == stride; });
+    const bool knowsStride =
+        isShared && (stride == 1 || !(search_.inquiry.retry(first, stride - 1).passes ||
+                                      search_.inquiry.retry(first, stride + 1).passes));
     evidence.steps = when(knowsStride, stride * timing.ticks[evidence.rowsChecked - 1]);
-    result_.dt = when(knowsStride && evidence.hasTimeUnit && timing.kind != Timing::Kind::Varying, settled(suspect, first.fit, kTick, stride));
-    evidence.clockFactor = when(timing.kind == Timing::Kind::Counted && !table_.times.values.empty(), suspect.constants[kTick] / timing.tick);
+    result_.dt = when(knowsStride && evidence.hasTimeUnit && timing.kind != Timing::Kind::Varying,
+                      settled(suspect, first.fit, kTick, stride));
+    evidence.clockFactor =
+        when(timing.kind == Timing::Kind::Counted && !table_.times.values.empty(),
+             suspect.constants[kTick] / timing.tick);
   }
 
   void addCandidate(const Finding& finding, bool isSingle, bool varies) {
     const Habits& habits = finding.suspect.habits;
-    Candidate candidate{habits.method->id, habits.form, habits.faults(), habits.missing, habits.ownMass, habits.power,
+    Candidate candidate{habits.method->id,
+                        habits.form,
+                        habits.faults(),
+                        habits.missing,
+                        habits.ownMass,
+                        habits.power,
                         1 - settled(finding.suspect, finding.fit, kLoss, finding.suspect.stride)};
     if (isSingle) candidate.faults.push_back(Fault::SinglePrecision);
     if (varies) candidate.faults.push_back(Fault::VaryingDt);
@@ -213,7 +252,8 @@ class Examiner final : public analysis::StudyOf<Examination> {
 
 std::unique_ptr<analysis::StudyOf<Examination>> examine(Recording recording, const Scene* scene) {
   if (recording.rows() < kFewestRows) {
-    throw Error(Failure::BadInput, "The table has {0} moments, and at least {1} are needed to tell methods apart.",
+    throw Error(Failure::BadInput,
+                "The table has {0} moments, and at least {1} are needed to tell methods apart.",
                 {std::to_string(recording.rows()), std::to_string(kFewestRows)});
   }
   return std::make_unique<Examiner>(std::move(recording), scene);

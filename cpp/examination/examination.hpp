@@ -27,9 +27,10 @@ struct FoundForce {
   bool hasMasses = false;
   double softening = 0;
   double drag = 0;
-  Vec3 centre;  // or a uniform acceleration
+  Vec3 centre;                      // or a uniform acceleration
   std::vector<std::string> pinned;  // bodies that never move
-  ORBITLAB_RECORD(FoundForce, kind, isGiven, onlyStarPulls, strength, hasMasses, softening, drag, centre, pinned)
+  ORBITLAB_RECORD(FoundForce, kind, isGiven, onlyStarPulls, strength, hasMasses, softening, drag,
+                  centre, pinned)
 };
 
 struct Evidence {
@@ -39,14 +40,16 @@ struct Evidence {
   double stepsPerRow = 1;       // typically
   bool toRoundOff = false;      // the digits are more than the arithmetic holds
   bool holdsSingles = false;
-  bool strays = false;       // a little further than the digits allow, as single precision would
+  bool strays = false;        // a little further than the digits allow, as single precision would
   bool followsTruth = false;  // so that any shorter step fits too
   bool wasCutShort = false;
-  bool hasTimeUnit = true;           // without times or velocities, the unit is the row or step
-  std::optional<double> clockFactor;  // the motion's time over the printed, if they differ
+  bool hasTimeUnit = true;              // without times or velocities, the unit is the row or step
+  std::optional<double> clockFactor;    // the motion's time over the printed, if they differ
   std::optional<double> otherStrength;  // with which another candidate fits
   double shortestInterval = 0, longestInterval = 0;  // between the printed times
-  ORBITLAB_RECORD(Evidence, rows, rowsChecked, steps, stepsPerRow, toRoundOff, holdsSingles, strays, followsTruth, wasCutShort, hasTimeUnit, clockFactor, otherStrength, shortestInterval, longestInterval)
+  ORBITLAB_RECORD(Evidence, rows, rowsChecked, steps, stepsPerRow, toRoundOff, holdsSingles, strays,
+                  followsTruth, wasCutShort, hasTimeUnit, clockFactor, otherStrength,
+                  shortestInterval, longestInterval)
 };
 
 struct Examination {
@@ -57,7 +60,8 @@ struct Examination {
   FoundForce force;
   Evidence evidence;
   Comparison comparison;
-  ORBITLAB_RECORD(Examination, methods, faults, dt, G, softening, candidates, force, evidence, comparison)
+  ORBITLAB_RECORD(Examination, methods, faults, dt, G, softening, candidates, force, evidence,
+                  comparison)
 };
 
 // Which method, and which faults, printed the recording. Without a scene, its force is fitted too.

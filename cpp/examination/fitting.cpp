@@ -36,8 +36,14 @@ std::size_t windowLength(const Table& table, const Habits& habits) {
   return std::min(table.rows - 1, 2 + (hidden + table.tracks.size() - 1) / table.tracks.size());
 }
 
-Fitting::Fitting(const Table& table, Suspect& suspect, const Exam& exam, double& work, const Column& start)
-    : table_(table), suspect_(suspect), exam_(exam), work_(work), replay_(table, suspect), starts_(exam.windows.size()) {
+Fitting::Fitting(const Table& table, Suspect& suspect, const Exam& exam, double& work,
+                 const Column& start)
+    : table_(table),
+      suspect_(suspect),
+      exam_(exam),
+      work_(work),
+      replay_(table, suspect),
+      starts_(exam.windows.size()) {
   starts_[0] = start;
   if (!exam.keepsConstants) addConstants();
   for (std::size_t i = 0; i < starts_.size(); ++i) addWindow(exam.windows[i], starts_[i]);
@@ -55,19 +61,23 @@ void Fitting::addConstants() {
   fitted_ = law.strengths;
   // Without velocities, a longer step is a stronger force.
   const bool showsTick = table_.hasVelocities() || law.strengths.empty();
-  if (timing.kind == Timing::Kind::Even && (showsTick || !timing.isExact)) priors_.push_back({kTick, timing.tick, timing.error});
+  if (timing.kind == Timing::Kind::Even && (showsTick || !timing.isExact))
+    priors_.push_back({kTick, timing.tick, timing.error});
   if (timing.kind == Timing::Kind::Counted && showsTick) fitted_.push_back(kTick);
   if (suspect_.habits.damping != Damping::Never) fitted_.push_back(kLoss);
   for (std::size_t i = 0; i < law.extras.size(); ++i) {
-    if ((suspect_.extras >> i & 1U) != 0) fitted_.insert(fitted_.end(), law.extras[i].begin(), law.extras[i].end());
+    if ((suspect_.extras >> i & 1U) != 0)
+      fitted_.insert(fitted_.end(), law.extras[i].begin(), law.extras[i].end());
   }
   for (std::size_t i = 0; exam_.isLong && law.force == Force::Gravity && i < table_.count(); ++i) {
     const double mass = table_.blank.bodies.mass[i];
-    if (table_.massErrors[i] > kDoubleGrain * mass) priors_.push_back({kMasses + i, mass, table_.massErrors[i]});
+    if (table_.massErrors[i] > kDoubleGrain * mass)
+      priors_.push_back({kMasses + i, mass, table_.massErrors[i]});
   }
   for (const Prior& prior : priors_) fitted_.push_back(prior.constant);
   for (const std::size_t i : fitted_) {
-    const double size = std::max(std::abs(suspect_.constants[i]), i == kTick ? 0 : suspect_.scales[i]);
+    const double size =
+        std::max(std::abs(suspect_.constants[i]), i == kTick ? 0 : suspect_.scales[i]);
     addUnknown(suspect_.constants[i], (exam_.isLong ? 1e-7 : 1e-6) * size);
   }
 }
@@ -93,19 +103,26 @@ void Fitting::addWindow(const Window& window, Column& start) {
   ruler.begin(first);
   ruler.include(first + 1);
   const double time = std::max(replay_.driftTime(first), suspect_.constants[kTick]);
-  const double speed = table_.hasVelocities() || table_.traits.firstOrder ? ruler.size(true) : ruler.size(false) / time / 30;
-  const auto nudgeAt = [&](std::size_t place) { return 3e-8 * (place < size ? ruler.size(false) : speed); };
-  for (const Table::Hidden& hidden : table_.hidden) addUnknown(start[hidden.place], nudgeAt(hidden.place));
+  const double speed = table_.hasVelocities() || table_.traits.firstOrder
+                           ? ruler.size(true)
+                           : ruler.size(false) / time / 30;
+  const auto nudgeAt = [&](std::size_t place) {
+    return 3e-8 * (place < size ? ruler.size(false) : speed);
+  };
+  for (const Table::Hidden& hidden : table_.hidden)
+    addUnknown(start[hidden.place], nudgeAt(hidden.place));
   for (std::size_t i = 0; suspect_.habits.holdsForce() && i < table_.pulled.size(); ++i) {
-    addUnknown(start[2 * size + table_.pulled[i]], nudgeAt(size) / time / replay_.boost(suspect_.constants[kTick] / suspect_.stride));
+    addUnknown(start[2 * size + table_.pulled[i]],
+               nudgeAt(size) / time / replay_.boost(suspect_.constants[kTick] / suspect_.stride));
   }
   for (std::size_t i = 0; exam_.isLong && i < table_.tracks.size(); ++i) {
     addUnknown(start[table_.tracks[i].place], nudgeAt(table_.tracks[i].place));
   }
 
   double driftTime = 0;
+  double steps = 0;
   for (std::size_t row = exam_.isLong ? first : first + 1; row <= last; ++row) {
-    const double steps = (timing.ticks[row] - timing.ticks[first]) * suspect_.stride;
+    if (row > first) steps += replay_.stepsAfter(row - 1);
     if (row > first) driftTime += replay_.driftTime(row - 1);
     if (row == last) replayWork_ += steps * replay_.stepWork();
     ruler.include(row);
@@ -113,7 +130,8 @@ void Fitting::addWindow(const Window& window, Column& start) {
     for (std::size_t i = 0; i < table_.tracks.size(); ++i) {
       printed_.push_back(table_.tracks[i].values[row]);
       const auto tolerance = [&](double count) {
-        return exam_.isLong ? ruler.ofPrint(i, row) + ruler.noise(i, count) : ruler.fromPrinted(i, row, count, driftTime);
+        return exam_.isLong ? ruler.ofPrint(i, row) + ruler.noise(i, count)
+                            : ruler.fromPrinted(i, row, count, driftTime);
       };
       tolerances_.push_back(tolerance(steps));
       units_.push_back(tolerance(steps / suspect_.stride));
@@ -128,8 +146,10 @@ void Fitting::predict(Column& out) {
     replay_.begin(starts_[i]);
     for (std::size_t row = window.first; row <= window.last; ++row) {
       if (row > window.first) replay_.cross(row - 1);
-      if ((row == window.first && !exam_.isLong) || (row - window.first) % spacing(window) != 0) continue;
-      for (const Table::Printed& track : table_.tracks) out.push_back(at(replay_.state, track.place));
+      if ((row == window.first && !exam_.isLong) || (row - window.first) % spacing(window) != 0)
+        continue;
+      for (const Table::Printed& track : table_.tracks)
+        out.push_back(at(replay_.state, track.place));
     }
   }
   // The last term is that of the fit's own sums.
@@ -148,7 +168,8 @@ Solution Fitting::minimise() {
     for (std::size_t i = 0; i < residuals.size(); ++i) {
       residuals[i] = (residuals[i] - printed_[i] + shifts_[i]) / tolerances_[i];
     }
-    for (const auto& [constant, value, error] : priors_) residuals.push_back((suspect_.constants[constant] - value) / error);
+    for (const auto& [constant, value, error] : priors_)
+      residuals.push_back((suspect_.constants[constant] - value) / error);
   };
   Solution solution = examination::solve(problem);
   adopt(problem.unknowns);
@@ -168,23 +189,28 @@ void Fitting::widenTolerances() {
   Ruler ruler(table_, *suspect_.timing, exam_.grain);
   for (std::size_t pass = 0; pass < passes; ++pass) {
     for (std::size_t i = pass; i < tracks + table_.count(); i += passes) {
-      if (i >= tracks) suspect_.constants[kMasses + i - tracks] += signOf(i) * table_.massErrors[i - tracks];
+      if (i >= tracks)
+        suspect_.constants[kMasses + i - tracks] += signOf(i) * table_.massErrors[i - tracks];
       for (std::size_t k = 0; i < tracks && k < starts_.size(); ++k) {
         const std::size_t row = exam_.windows[k].first;
         ruler.begin(row);
-        starts_[k][table_.tracks[i].place] += signOf(i) * (ruler.ofPrint(i, row) + ruler.noise(i, 1));
+        starts_[k][table_.tracks[i].place] +=
+            signOf(i) * (ruler.ofPrint(i, row) + ruler.noise(i, 1));
       }
     }
     predict(moved);
     for (std::size_t i = 0; i < moved.size(); ++i) tolerances_[i] += std::abs(moved[i] - usual[i]);
     std::ranges::copy(constants, suspect_.constants.begin());
-    for (std::size_t k = 0; k < starts_.size(); ++k) std::ranges::copy(starts[k], starts_[k].begin());
+    for (std::size_t k = 0; k < starts_.size(); ++k)
+      std::ranges::copy(starts[k], starts_[k].begin());
   }
 }
 
 Fit Fitting::solve() {
   Solution solution = minimise();
-  Fit fit{.passes = isWithinRounding(solution, exam_.isLong), .cost = solution.cost, .residuals = solution.residuals};
+  Fit fit{.passes = isWithinRounding(solution, exam_.isLong),
+          .cost = solution.cost,
+          .residuals = solution.residuals};
   for (std::size_t i = 0; i < units_.size(); ++i) fit.residuals[i] *= tolerances_[i] / units_[i];
   const bool hasHope = solution.cost < kHopeless * kHopeless * static_cast<double>(printed_.size());
   if (!fit.passes && !exam_.isLong && (hasHope || exam_.keepsConstants)) {
@@ -235,7 +261,8 @@ Column Fitting::magnifications() {
     double most = grown.back();
     for (const Table::Printed& track : table_.tracks) {
       const double gap = std::abs(at(twin.state, track.place) - at(replay_.state, track.place));
-      most = std::isfinite(gap) ? std::max(most, gap / (kNudge * ruler.size(track.isVelocity))) : HUGE_VAL;
+      most = std::isfinite(gap) ? std::max(most, gap / (kNudge * ruler.size(track.isVelocity)))
+                                : HUGE_VAL;
     }
     if (most > std::min(kMostMagnification, std::max(10.0, 0.02 / blur))) break;
     grown.push_back(most);

@@ -36,10 +36,13 @@ std::size_t windowLength(const Table& table, const Habits& habits);
 class Fitting {
  public:
   // It changes the suspect's constants, and adds the work of its replays to `work`.
-  Fitting(const Table& table, Suspect& suspect, const Exam& exam, double& work, const Column& start = {});
+  Fitting(const Table& table, Suspect& suspect, const Exam& exam, double& work,
+          const Column& start = {});
 
   // The work of finding the derivatives once.
-  [[nodiscard]] double roundOfWork() const { return replayWork_ * static_cast<double>(1 + slots_.size()); }
+  [[nodiscard]] double roundOfWork() const {
+    return replayWork_ * static_cast<double>(1 + slots_.size());
+  }
   Fit solve();
   // The same with the round-off that single precision would add to the motion found so far.
   Fit solveIn(Shortening shortening);

@@ -20,9 +20,11 @@ std::vector<Habits> methodsFor(const Table& table, bool byHand) {
   std::vector<Habits> all;
   const auto add = [&](const Method& method, Form form = Form::Usual) {
     const bool needsSecondOrder = method.symplectic && !method.implicit;
-    if (!table.traits.firstOrder || (!needsSecondOrder && form == Form::Usual)) all.push_back({&method, form});
+    if (!table.traits.firstOrder || (!needsSecondOrder && form == Form::Usual))
+      all.push_back({&method, form});
   };
-  for (const Method* method : table.scene ? table.scene->settings.allMethods() : Settings().allMethods()) {
+  for (const Method* method :
+       table.scene ? table.scene->settings.allMethods() : Settings().allMethods()) {
     const bool isSimple = method->purpose == Purpose::Basic || method->purpose == Purpose::Simple;
     const bool remembers = method->step && !method->step->kept.empty();
     const bool isPlain = !method->adaptive && method->id != "wisdom-holman" && !remembers;
@@ -36,12 +38,14 @@ std::vector<Habits> methodsFor(const Table& table, bool byHand) {
 enum class Kind { Others, Memory, OwnMass, Power, Missing, Damping, Count };
 
 // Adds `right` with each mistake of the kind that could show in this table.
-void addMistakes(Kind kind, const Habits& right, const Table& table, const Law& law, bool varies, std::vector<Habits>& out) {
-  const auto vary = [&]<class Value>(Value Habits::*member, std::initializer_list<Value> values) {
+void addMistakes(Kind kind, const Habits& right, const Table& table, const Law& law, bool varies,
+                 std::vector<Habits>& out) {
+  const auto vary = [&]<class Value>(Value Habits::* member, std::initializer_list<Value> values) {
     for (const Value value : values) out.emplace_back(right).*member = value;
   };
   const bool isGravity = law.force == Force::Gravity;
-  const bool isApparatus = law.force == Force::Scene && table.traits.cartesian && !table.traits.typed;
+  const bool isApparatus =
+      law.force == Force::Scene && table.traits.cartesian && !table.traits.typed;
   const bool hasParts = table.traits.typed ? table.pulled.size() > 1 : table.count() > 1;
   const bool hasTimes = !table.times.values.empty();
   if (kind == Kind::Others && hasParts && (isGravity || law.force == Force::Scene)) {
@@ -62,9 +66,11 @@ void addMistakes(Kind kind, const Habits& right, const Table& table, const Law& 
     // A fitted force takes up a constant factor. With no time to go by, x += v is a step of 1.
     const bool showsFactor = law.strengths.empty() || varies;
     if (showsFactor) vary(&Habits::missing, {Missing::Kick});
-    if (hasTimes && (showsFactor || table.hasVelocities())) vary(&Habits::missing, {Missing::Drift, Missing::Both});
+    if (hasTimes && (showsFactor || table.hasVelocities()))
+      vary(&Habits::missing, {Missing::Drift, Missing::Both});
     if (isKickDriftKick(right)) {
-      static const Method kHalf = steps::unmeasuredMethod("verlet", R"(f = a(x); x += v*dt + f*dt/2; v += (f + a(x))*dt/2)");
+      static const Method kHalf = steps::unmeasuredMethod(
+          "verlet", R"(f = a(x); x += v*dt + f*dt/2; v += (f + a(x))*dt/2)");
       vary(&Habits::missing, {Missing::Half});
       out.back().method = &kHalf;
     }
@@ -80,7 +86,8 @@ void addReuses(const Habits& habits, const Table& table, const Law& law, std::ve
   const bool feelsVelocity = law.force == Force::Spring || table.traits.velocityDependent;
   const bool isApart = habits.others != Others::Moving;
   if (isApart) out.back().reuse = Reuse::Never;
-  if (!isApart && (feelsVelocity || habits.memory != Memory::Fresh)) out.emplace_back(habits).reuse = Reuse::Never;
+  if (!isApart && (feelsVelocity || habits.memory != Memory::Fresh))
+    out.emplace_back(habits).reuse = Reuse::Never;
   if (isApart || feelsVelocity) out.emplace_back(habits).reuse = Reuse::Kept;
   if (feelsVelocity) out.emplace_back(habits).reuse = Reuse::KeptAtOldVelocity;
 }
@@ -105,7 +112,9 @@ std::vector<Fault> Habits::faults() const {
 }
 
 int Habits::order() const {
-  if (others != Others::Moving || memory != Memory::Fresh || form == Form::OneForce || damping != Damping::Never) return 1;
+  if (others != Others::Moving || memory != Memory::Fresh || form == Form::OneForce ||
+      damping != Damping::Never)
+    return 1;
   return std::max(1, form == Form::DriftKickDrift ? 2 : method->order);
 }
 
@@ -116,7 +125,8 @@ std::vector<Habits> habitsWith(int mistakes, const Table& table, const Law& law,
     if (mistakes == 0) found.push_back(right);
     for (int first = 0; mistakes > 0 && first < kKinds; ++first) {
       std::vector<Habits> once;
-      addMistakes(static_cast<Kind>(first), right, table, law, varies, mistakes == 1 ? found : once);
+      addMistakes(static_cast<Kind>(first), right, table, law, varies,
+                  mistakes == 1 ? found : once);
       for (const Habits& habits : once) {
         for (int second = first + 1; second < kKinds; ++second) {
           addMistakes(static_cast<Kind>(second), habits, table, law, varies, found);

@@ -19,9 +19,10 @@ enum class Fault {
 };
 
 constexpr auto namesOf(Fault) {
-  return std::array{"moved-in-force-loop", "others-frozen", "stale-force", "force-not-cleared",
-                    "own-mass", "wrong-power", "missing-dt", "damping-per-step",
-                    "single-precision", "varying-dt"};
+  return std::array{"moved-in-force-loop", "others-frozen",    "stale-force",
+                    "force-not-cleared",   "own-mass",         "wrong-power",
+                    "missing-dt",          "damping-per-step", "single-precision",
+                    "varying-dt"};
 }
 
 // Where the other bodies are while one takes its step.

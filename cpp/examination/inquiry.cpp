@@ -21,7 +21,9 @@ using Attempt = std::function<Finding(int stride)>;
 // A method's error goes as a power of its step, so the residuals at two strides point to a third.
 std::optional<Finding> searchStride(Finding a, int second, int mostStride, const Attempt& attempt) {
   const double order = a.suspect.habits.order();
-  const auto error = [&](const Finding& each) { return portable::pow(each.suspect.stride, -order); };
+  const auto error = [&](const Finding& each) {
+    return portable::pow(each.suspect.stride, -order);
+  };
   std::vector<int> tried{a.suspect.stride};
   for (int stride = second; tried.size() < 10 && std::ranges::count(tried, stride) == 0;) {
     tried.push_back(stride);
@@ -58,7 +60,8 @@ std::size_t tellingRow(const Table& table, std::size_t first, std::size_t end) {
   double least = HUGE_VAL;
   for (std::size_t row = first; row < end; ++row) {
     double turn = 1e-100;
-    for (std::size_t middle = std::max<std::size_t>(row, 1); middle <= row + 3 && middle + 1 < table.rows; ++middle) {
+    for (std::size_t middle = std::max<std::size_t>(row, 1);
+         middle <= row + 3 && middle + 1 < table.rows; ++middle) {
       Column moves(table.count());
       Column bends(table.count());
       for (const Table::Printed& track : table.tracks) {
@@ -96,21 +99,29 @@ bool isPlausible(const Finding& finding) {
   const Suspect& suspect = finding.suspect;
   const Column& values = suspect.constants;
   const Column& errors = finding.fit.errors;
-  const auto isNegative = [&](std::size_t i) { return values[i] < -3 * errors[i] - 1e-9 * suspect.scales[i]; };
+  const auto isNegative = [&](std::size_t i) {
+    return values[i] < -3 * errors[i] - 1e-9 * suspect.scales[i];
+  };
   if (values[kSoftening] < 0 || values[kDrag] < 0 || !(values[kTick] > 0)) return false;
   // Where no force shows, a held one could stand in for any that is constant.
-  const auto shows = [&](std::size_t i) { return std::abs(values[i]) > 3 * errors[i] + 1e-9 * suspect.scales[i]; };
+  const auto shows = [&](std::size_t i) {
+    return std::abs(values[i]) > 3 * errors[i] + 1e-9 * suspect.scales[i];
+  };
   const Law& law = *suspect.law;
-  const bool mayBeFree = suspect.habits.faults().empty() && (law.force == Force::Gravity || law.force == Force::Uniform);
-  if (!mayBeFree && !law.strengths.empty() && std::ranges::none_of(law.strengths, shows)) return false;
+  const bool mayBeFree = suspect.habits.faults().empty() &&
+                         (law.force == Force::Gravity || law.force == Force::Uniform);
+  if (!mayBeFree && !law.strengths.empty() && std::ranges::none_of(law.strengths, shows))
+    return false;
   if (law.force != Force::Uniform && std::ranges::any_of(law.strengths, isNegative)) return false;
   // A program's centre is at the origin or well away from it.
   const double offset = length({values[kCentre], values[kCentre + 1], values[kCentre + 2]});
-  if (suspect.law->force == Force::Centre && offset > 0 && offset < 1e-3 * suspect.scales[kCentre]) return false;
+  if (suspect.law->force == Force::Centre && offset > 0 && offset < 1e-3 * suspect.scales[kCentre])
+    return false;
   // Together, these two could give a spring any step at all.
   if (suspect.habits.damping != Damping::Never && values[kDrag] != 0) return false;
   const double loss = values[kLoss] / suspect.stride;
-  return suspect.habits.damping == Damping::Never || (loss >= 1e-6 && loss < 1 && values[kLoss] > 5 * errors[kLoss]);
+  return suspect.habits.damping == Damping::Never ||
+         (loss >= 1e-6 && loss < 1 && values[kLoss] > 5 * errors[kLoss]);
 }
 
 }  // namespace
@@ -118,14 +129,16 @@ bool isPlausible(const Finding& finding) {
 Inquiry::Inquiry(const Table& table, bool isSingle) : table_(table) {
   // With 8 digits and more, single precision would have shown in the numbers themselves.
   const bool mayBeSingle = std::ranges::any_of(table.tracks, [&](const Track& track) {
-    const double size = std::ranges::max(std::span(track.values).first(table.head()), {}, [](double value) { return std::abs(value); });
+    const double size = std::ranges::max(std::span(track.values).first(table.head()), {},
+                                         [](double value) { return std::abs(value); });
     return size != 0 && track.rounding.at(size) > kSingleGrain / 4 * std::abs(size);
   });
   tightGrain_ = isSingle ? kSingleGrain : kDoubleGrain;
   looseGrain_ = mayBeSingle ? kSingleGrain : tightGrain_;
   rows_.push_back(0);
   for (std::size_t i = 1; i < kSpreadWindows; ++i) {
-    rows_.push_back(tellingRow(table, i * (table.head() - 1) / kSpreadWindows, (i + 1) * (table.head() - 1) / kSpreadWindows));
+    rows_.push_back(tellingRow(table, i * (table.head() - 1) / kSpreadWindows,
+                               (i + 1) * (table.head() - 1) / kSpreadWindows));
   }
 }
 
@@ -137,7 +150,9 @@ Exam Inquiry::shortExam(const Habits& habits) const {
   Exam exam{.grain = looseGrain_};
   for (std::size_t i = 0; i < rows_.size(); ++i) {
     if (i < kSpreadWindows && i % every != 0) continue;
-    const std::size_t first = std::min(rows_[i] - std::min(rows_[i], i < kSpreadWindows ? 0 : length - 1), table_.rows - 1 - length);
+    const std::size_t first =
+        std::min(rows_[i] - std::min(rows_[i], i < kSpreadWindows ? 0 : length - 1),
+                 table_.rows - 1 - length);
     exam.windows.push_back({first, first + length});
   }
   return exam;
@@ -145,12 +160,14 @@ Exam Inquiry::shortExam(const Habits& habits) const {
 
 Fit Inquiry::sit(Suspect& suspect, const Exam& exam, const Column& start) {
   Fitting fitting(table_, suspect, exam, work, start);
-  if (fitting.roundOfWork() <= (suspect.stride == 1 || exam.isLong ? kMostWork : kMostWorkOnGuess)) return fitting.solve();
+  if (fitting.roundOfWork() <= (suspect.stride == 1 || exam.isLong ? kMostWork : kMostWorkOnGuess))
+    return fitting.solve();
   hasSkipped = hasSkipped || suspect.stride == 1;
   return {.cost = HUGE_VAL};
 }
 
-std::optional<Finding> Inquiry::screen(const RoughFit& rough, const Timing& timing, const Habits& habits, unsigned extras, int mostStride) {
+std::optional<Finding> Inquiry::screen(const RoughFit& rough, const Timing& timing,
+                                       const Habits& habits, unsigned extras, int mostStride) {
   const Exam exam = shortExam(habits);
   const Attempt attempt = [&](int stride) {
     Finding finding{suspectFrom(table_, rough, timing, habits, stride), exam};
@@ -169,14 +186,18 @@ std::optional<Finding> Inquiry::screen(const RoughFit& rough, const Timing& timi
     }
     return finding;
   };
-  const auto ifPassed = [](Finding finding) { return finding.fit.passes ? std::optional(std::move(finding)) : std::nullopt; };
+  const auto ifPassed = [](Finding finding) {
+    return finding.fit.passes ? std::optional(std::move(finding)) : std::nullopt;
+  };
   if (mostStride == 1) return ifPassed(attempt(1));
   // Each such step moves a body by its velocity, so the motion has counted them.
   if (habits.missing == Missing::Drift || habits.missing == Missing::Both) {
-    return ifPassed(attempt(static_cast<int>(std::clamp<double>(std::round(rough.shownTick), 2, mostStride))));
+    return ifPassed(
+        attempt(static_cast<int>(std::clamp<double>(std::round(rough.shownTick), 2, mostStride))));
   }
   // An error follows its power only once the steps are short.
-  const int enough = std::min(16, static_cast<int>(std::ceil(table_.turn / std::max(1.0, timing.ticks[1]) / kLongTurn)));
+  const int enough = std::min(
+      16, static_cast<int>(std::ceil(table_.turn / std::max(1.0, timing.ticks[1]) / kLongTurn)));
   for (int stride = 2; stride < std::min(enough, 5); ++stride) {
     if (auto found = ifPassed(attempt(stride))) return found;
   }
@@ -199,14 +220,17 @@ bool Inquiry::passLong(Finding& finding, const Exam& exam) {
 std::optional<Finding> Inquiry::sharpen(Finding finding) {
   if (table_.tracks.size() > kMostTracksForLongWindow) return finding;
   Exam exam{{{0, std::min(table_.rows - 1, kLongestWindow)}}, tightGrain_, true};
-  const double round = Fitting(table_, finding.suspect, exam, work, finding.fit.start).roundOfWork();
+  const double round =
+      Fitting(table_, finding.suspect, exam, work, finding.fit.start).roundOfWork();
   std::size_t& last = exam.windows[0].last;
-  last = static_cast<std::size_t>(static_cast<double>(last) * std::min(1.0, 0.9 * kMostWork / round));
+  last =
+      static_cast<std::size_t>(static_cast<double>(last) * std::min(1.0, 0.9 * kMostWork / round));
   if (last < 4) return finding;
   const std::size_t longest = last;
   for (std::size_t wanted = 16;; wanted *= 6) {
     last = std::min(wanted, longest);
-    const Column grown = Fitting(table_, finding.suspect, exam, work, finding.fit.start).magnifications();
+    const Column grown =
+        Fitting(table_, finding.suspect, exam, work, finding.fit.start).magnifications();
     const bool isEnd = grown.size() <= last || last == longest;
     last = grown.size() - 1;
     if (last < 4 || (finding.exam.isLong && last <= finding.exam.windows[0].last)) return finding;
@@ -234,7 +258,8 @@ std::optional<Finding> Inquiry::sharpen(Finding finding) {
   }
 }
 
-std::optional<Finding> Inquiry::question(const RoughFit& rough, const Timing& timing, const Habits& habits, bool withExtras, int mostStride) {
+std::optional<Finding> Inquiry::question(const RoughFit& rough, const Timing& timing,
+                                         const Habits& habits, bool withExtras, int mostStride) {
   const unsigned all = (1U << rough.suspect.law->extras.size()) - 1;
   const auto attempt = [&](std::optional<Finding> finding) {
     if (finding) finding = sharpen(std::move(*finding));

@@ -18,8 +18,8 @@ class Inquiry {
  public:
   Inquiry(const Table& table, bool isSingle);
 
-  double work = 0;           // so far, as in System::work
-  bool hasSkipped = false;   // a suspect that would have taken too long
+  double work = 0;          // so far, as in System::work
+  bool hasSkipped = false;  // a suspect that would have taken too long
 
   // The round-off that a program may have.
   [[nodiscard]] double grain() const { return looseGrain_; }
@@ -29,16 +29,20 @@ class Inquiry {
 
   // With as few of the law's extras as it can, or with none. It takes one step in a
   // tick if `mostStride` is 1, and otherwise more.
-  std::optional<Finding> question(const RoughFit& rough, const Timing& timing, const Habits& habits, bool withExtras, int mostStride);
+  std::optional<Finding> question(const RoughFit& rough, const Timing& timing, const Habits& habits,
+                                  bool withExtras, int mostStride);
   // How a suspect that is a little different does in the finding's exam.
   Fit retry(const Finding& finding, Suspect changed);
   Fit retry(const Finding& finding, int stride);
   // Whether far shorter steps fit as well.
-  bool followsTruth(const Finding& finding) { return retry(finding, 4 * finding.suspect.stride).passes; }
+  bool followsTruth(const Finding& finding) {
+    return retry(finding, 4 * finding.suspect.stride).passes;
+  }
 
  private:
   Fit sit(Suspect& suspect, const Exam& exam, const Column& start = {});
-  std::optional<Finding> screen(const RoughFit& rough, const Timing& timing, const Habits& habits, unsigned extras, int mostStride);
+  std::optional<Finding> screen(const RoughFit& rough, const Timing& timing, const Habits& habits,
+                                unsigned extras, int mostStride);
   std::optional<Finding> sharpen(Finding finding);
   bool passLong(Finding& finding, const Exam& exam);
 

@@ -27,7 +27,8 @@ std::vector<Law> lawsOf(const Table& table) {
     } else {
       gravity.extras = {{kSoftening}};
       if (table.hasMasses) gravity.strengths = {kStrength};
-      for (std::size_t i = 0; !table.hasMasses && i < table.count(); ++i) gravity.strengths.push_back(kMasses + i);
+      for (std::size_t i = 0; !table.hasMasses && i < table.count(); ++i)
+        gravity.strengths.push_back(kMasses + i);
     }
     if (table.count() > 2 && table.hasMasses) laws.emplace_back(Law(gravity)).onlyStarPulls = true;
   }
@@ -39,7 +40,8 @@ std::vector<Law> lawsOf(const Table& table) {
     if (centre.empty() || centre.back() != axis) centre.push_back(axis);
   }
   plain.strengths = {kStrength};
-  for (const Force force : centre.size() == 1 ? std::array{Force::Spring, Force::Centre} : std::array{Force::Centre, Force::Spring}) {
+  for (const Force force : centre.size() == 1 ? std::array{Force::Spring, Force::Centre}
+                                              : std::array{Force::Centre, Force::Spring}) {
     plain.force = force;
     plain.extras = {centre, {force == Force::Spring ? kDrag : kSoftening}};
     laws.push_back(plain);
@@ -52,7 +54,8 @@ std::vector<Law> lawsOf(const Table& table) {
   return laws;
 }
 
-LawSystem::LawSystem(const Table& table, const Law& law, const Column& constants, double power, OwnMass ownMass)
+LawSystem::LawSystem(const Table& table, const Law& law, const Column& constants, double power,
+                     OwnMass ownMass)
     : table_(table),
       law_(law),
       constants_(constants),
@@ -71,7 +74,9 @@ double LawSystem::work(const State& state) const {
   return 40 + (law_.force == Force::Gravity ? 6 * count : 15) * count;
 }
 
-Vec3 LawSystem::centre() const { return {constants_[kCentre], constants_[kCentre + 1], constants_[kCentre + 2]}; }
+Vec3 LawSystem::centre() const {
+  return {constants_[kCentre], constants_[kCentre + 1], constants_[kCentre + 2]};
+}
 
 // The force of a unit mass, over the distance.
 double LawSystem::falloff(Vec3 apart) const {
@@ -122,8 +127,12 @@ Energy LawSystem::energy(const State& state) {
   const double strength = constants_[kStrength];
   const double heaviest = *std::max_element(constants_.begin() + kMasses, constants_.end());
   // Tracers count only where nothing heavier moves.
-  const auto massOf = [&](std::size_t i) { return std::max(constants_[kMasses + i], 1e-30 * heaviest); };
-  const auto depth = [&](Vec3 apart) { return -strength / std::sqrt(dot(apart, apart) + constants_[kSoftening]); };
+  const auto massOf = [&](std::size_t i) {
+    return std::max(constants_[kMasses + i], 1e-30 * heaviest);
+  };
+  const auto depth = [&](Vec3 apart) {
+    return -strength / std::sqrt(dot(apart, apart) + constants_[kSoftening]);
+  };
   Energy energy;
   for (std::size_t i = 0; i < state.count(); ++i) {
     const Vec3 position = state.position.get(i);

@@ -9,10 +9,12 @@ enum class Force {
   Centre,   // of a mass that is not in the table, and never moves
   Spring,
   Uniform,  // as on a thrown ball
-  Scene,  // that of a scene with no gravity
+  Scene,    // that of a scene with no gravity
 };
 
-constexpr auto namesOf(Force) { return std::array{"gravity", "centre", "spring", "uniform", "scene"}; }
+constexpr auto namesOf(Force) {
+  return std::array{"gravity", "centre", "spring", "uniform", "scene"};
+}
 
 // Places in the list of numbers that can be fitted to a table.
 enum Constant : std::size_t {

@@ -119,10 +119,12 @@ Solution solve(Problem& problem) {
       problem.evaluate(unknowns, residuals);
       const double cost = sumOfSquares(residuals);
       // Only a full step tells how far the cost can still fall.
-      const bool isLast = damping == kLeastDamping && (promised < 1 || (promised < 0.1 * best.cost && best.cost > 4 * count));
+      const bool isLast = damping == kLeastDamping &&
+                          (promised < 1 || (promised < 0.1 * best.cost && best.cost > 4 * count));
       if (cost < best.cost) {
         // Where a step has done just as promised, the problem is linear and it is solved.
-        const bool isSolved = damping == kLeastDamping && best.cost < 1e8 * count && std::abs(best.cost - promised - cost) < 0.5;
+        const bool isSolved = damping == kLeastDamping && best.cost < 1e8 * count &&
+                              std::abs(best.cost - promised - cost) < 0.5;
         goesOn = !isLast && !isSolved;
         problem.unknowns = std::move(unknowns);
         best.residuals.swap(residuals);

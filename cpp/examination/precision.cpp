@@ -15,7 +15,8 @@ constexpr double kDecisiveGain = 10;
 double ownRounding(double value) {
   for (int place = decadeOf(value) - 5; place > decadeOf(value) - 14; --place) {
     const double units = value / powerOfTen(place);
-    if (std::abs(units - std::round(units)) <= 1e-15 * std::abs(units)) return 0.5 * powerOfTen(place);
+    if (std::abs(units - std::round(units)) <= 1e-15 * std::abs(units))
+      return 0.5 * powerOfTen(place);
   }
   return 1e-13 * std::abs(value);
 }
@@ -41,7 +42,9 @@ bool holdsSingles(const Table& table, bool ofVelocity) {
 
 }  // namespace
 
-bool holdsSingles(const Table& table) { return holdsSingles(table, false) || holdsSingles(table, true); }
+bool holdsSingles(const Table& table) {
+  return holdsSingles(table, false) || holdsSingles(table, true);
+}
 
 bool roundsAsSingle(const Table& table, const Finding& finding, double cost, double& work) {
   Exam exam = finding.exam;

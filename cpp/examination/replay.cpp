@@ -32,15 +32,19 @@ Traits Replay::traits() const {
 }
 
 double Replay::stepWork() const {
-  const auto passes = static_cast<double>(habits_.others == Others::Moving ? 1 : std::min(parts_, table_.pulled.size()));
+  const auto passes = static_cast<double>(
+      habits_.others == Others::Moving ? 1 : std::min(parts_, table_.pulled.size()));
   const auto size = static_cast<double>(state.position.size());
-  const double evaluations = habits_.method->implicit ? 8 + 2 * size : 1 + habits_.method->forceEvaluations;
+  const double evaluations =
+      habits_.method->implicit ? 8 + 2 * size : 1 + habits_.method->forceEvaluations;
   return passes * evaluations * (law_.work(state) + 4 * size);
 }
 
 void Replay::save(Column& start) const {
   start.clear();
-  for (const Vectors* part : {&state.position, &state.velocity, keepsAcceleration() && state.accelerationKnown ? &state.acceleration : &held}) {
+  for (const Vectors* part :
+       {&state.position, &state.velocity,
+        keepsAcceleration() && state.accelerationKnown ? &state.acceleration : &held}) {
     start.insert(start.end(), part->data(), part->data() + part->size());
   }
 }
@@ -59,12 +63,15 @@ void Replay::begin(const Column& start) {
 
 double Replay::stepsAfter(std::size_t row) const {
   const Column& ticks = suspect_.timing->ticks;
+  if (suspect_.roughSteps > 0 && ticks[row + 1] > ticks[row]) return suspect_.roughSteps;
   return (ticks[row + 1] - ticks[row]) * suspect_.stride;
 }
 
 double Replay::timeAfter(std::size_t row) const {
-  if (suspect_.timing->kind == Timing::Kind::Varying) return table_.times.values[row + 1] - table_.times.values[row];
-  return stepsAfter(row) / suspect_.stride * suspect_.constants[kTick];
+  if (suspect_.timing->kind == Timing::Kind::Varying)
+    return table_.times.values[row + 1] - table_.times.values[row];
+  const Column& ticks = suspect_.timing->ticks;
+  return (ticks[row + 1] - ticks[row]) * suspect_.constants[kTick];
 }
 
 double Replay::driftTime(std::size_t row) const {
@@ -158,7 +165,8 @@ void Replay::accelerate(const Bodies& bodies, const Vectors& position, const Vec
     law_.accelerate(bodies, others_.position, others_.velocity, time, out);
   }
   // Damping between the kick and the drift is damping before both, of a force that is damped too.
-  const double kept = habits_.damping == Damping::Between ? 1 - suspect_.constants[kLoss] / suspect_.stride : 1;
+  const double kept =
+      habits_.damping == Damping::Between ? 1 - suspect_.constants[kLoss] / suspect_.stride : 1;
   if (habits_.memory == Memory::Fresh && kept * boost_ == 1) return;
   for (std::size_t i = 0; i < out.size(); ++i) {
     if (!isMoving(i)) continue;

@@ -13,6 +13,7 @@ struct Suspect {
   int stride = 1;       // steps in a tick
   unsigned extras = 0;  // a bit for each of the law's that it has
   Column constants, scales;
+  int roughSteps = 0;  // if not 0, it takes this many between two rows, whatever their ticks
 };
 
 // When the state is rounded to single precision.
@@ -36,6 +37,7 @@ class Replay final : public System {
   void cross(std::size_t row);
   // After the state has been moved a little.
   void noteNudge() { state.accelerationKnown = state.accelerationKnown && habits_.holdsForce(); }
+  [[nodiscard]] double stepsAfter(std::size_t row) const;
   // The time for which the positions follow the velocities between this row and the next.
   [[nodiscard]] double driftTime(std::size_t row) const;
   // What the force is multiplied by in a step of dt.
@@ -50,12 +52,13 @@ class Replay final : public System {
   Energy energy(const State& /*state*/) override { return {}; }
 
  private:
-  [[nodiscard]] double stepsAfter(std::size_t row) const;
   [[nodiscard]] double timeAfter(std::size_t row) const;
   [[nodiscard]] bool isMoving(std::size_t coordinate) const {
     return part_ == Table::kNone || coordinate % parts_ == part_;
   }
-  [[nodiscard]] bool keepsAcceleration() const { return habits_.memory == Memory::Fresh && habits_.holdsForce(); }
+  [[nodiscard]] bool keepsAcceleration() const {
+    return habits_.memory == Memory::Fresh && habits_.holdsForce();
+  }
   void step(double dt);
   void stepOneByOne(double dt);
   void damp();
@@ -66,7 +69,8 @@ class Replay final : public System {
   LawSystem law_;
   std::unique_ptr<Integrator> integrator_;
   double boost_ = 1;
-  // Where bodies, or typed variables, move one at a time: which of how many, and the state round it.
+  // Where bodies, or typed variables, move one at a time: which of how many, and the state round
+  // it.
   std::size_t parts_;
   std::size_t part_ = Table::kNone;
   State others_, trial_;

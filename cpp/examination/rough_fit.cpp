@@ -9,7 +9,9 @@ namespace {
 constexpr double kTurnPerStep = 0.1;  // radians
 constexpr std::size_t kFirstRows = 8;
 
-double orElse(double value, double fallback) { return std::isfinite(value) && value > 0 ? value : fallback; }
+double orElse(double value, double fallback) {
+  return std::isfinite(value) && value > 0 ? value : fallback;
+}
 
 // The sum of the sizes of the forces at the first rows.
 double pullOf(const Table& table, const Suspect& suspect) {
@@ -71,7 +73,8 @@ Extent extentOf(const Table& table) {
   table.load(0, state);
   for (std::size_t i = 0; i < table.count(); ++i) {
     for (std::size_t j = 0; j < i; ++j) {
-      extent.closest = std::min(extent.closest, length(state.position.get(i) - state.position.get(j)));
+      extent.closest =
+          std::min(extent.closest, length(state.position.get(i) - state.position.get(j)));
     }
   }
   return extent;
@@ -86,15 +89,17 @@ Vec3 centreOfBends(const Table& table, const Timing& timing, const Extent& exten
     for (std::size_t i = 0; i < 3; ++i) table.load(row + i * gap, states[i]);
     const Column& clock = timing.kind == Timing::Kind::Varying ? table.times.values : timing.ticks;
     const Vec3 here = states[1].position.get(0);
-    const Vec3 bend = (states[2].position.get(0) - here) / (clock[row + 2 * gap] - clock[row + gap]) -
-                      (here - states[0].position.get(0)) / (clock[row + gap] - clock[row]);
+    const Vec3 bend =
+        (states[2].position.get(0) - here) / (clock[row + 2 * gap] - clock[row + gap]) -
+        (here - states[0].position.get(0)) / (clock[row + gap] - clock[row]);
     if (length(bend) > 0 && isFinite(bend)) lines.emplace_back(here, bend / length(bend));
   }
   Problem problem{{extent.middle.x, extent.middle.y, extent.middle.z}, Column(3, extent.size)};
   problem.evaluate = [&](const Column& centre, Column& residuals) {
     residuals.clear();
     for (const auto& [point, direction] : lines) {
-      const Vec3 miss = cross(direction, Vec3{centre[0], centre[1], centre[2]} - point) / (1e-6 * extent.size);
+      const Vec3 miss =
+          cross(direction, Vec3{centre[0], centre[1], centre[2]} - point) / (1e-6 * extent.size);
       residuals.insert(residuals.end(), {miss.x, miss.y, miss.z});
     }
   };
@@ -104,7 +109,8 @@ Vec3 centreOfBends(const Table& table, const Timing& timing, const Extent& exten
 
 void strengthen(Suspect& suspect, double factor) {
   std::vector<std::size_t> linear = suspect.law->strengths;
-  if (suspect.law->force == Force::Spring) linear.insert(linear.end(), {kDrag, kCentre, kCentre + 1, kCentre + 2});
+  if (suspect.law->force == Force::Spring)
+    linear.insert(linear.end(), {kDrag, kCentre, kCentre + 1, kCentre + 2});
   for (const std::size_t i : linear) {
     suspect.constants[i] *= factor;
     suspect.scales[i] *= factor;
@@ -115,19 +121,21 @@ void strengthen(Suspect& suspect, double factor) {
 Suspect guess(const Table& table, const Law& law, const Timing& timing, double tick, Vec3 centre) {
   const Extent extent = extentOf(table);
   Suspect suspect{&law, &timing, {findMethod("rk4")}, 1, 0, law.constants, law.scales};
-  const double stepsPerRow = std::clamp(table.turn / kTurnPerStep, 1.0, 32.0);
-  suspect.stride = static_cast<int>(std::ceil(stepsPerRow / std::max(1.0, timing.ticks[1])));
+  suspect.roughSteps =
+      static_cast<int>(std::ceil(std::clamp(table.turn / kTurnPerStep, 1.0, 32.0)));
   suspect.constants[kTick] = tick;
   const double reach = orElse(std::min(extent.closest, extent.size), extent.size);
   suspect.scales[kSoftening] = reach * reach;
   suspect.scales[kLoss] = 0.1;
   for (std::size_t i = 0; i < table.count(); ++i) {
-    if (!table.hasMasses && law.force == Force::Gravity) suspect.constants[kMasses + i] = i == extent.stillest ? 1 : 0;
+    if (!table.hasMasses && law.force == Force::Gravity)
+      suspect.constants[kMasses + i] = i == extent.stillest ? 1 : 0;
     if (table.hasMasses) suspect.scales[kMasses + i] = 0;
   }
   if (law.force == Force::Centre || law.force == Force::Spring) {
     suspect.extras = law.force == Force::Spring ? 3 : 1;
-    std::ranges::copy(std::array{centre.x, centre.y, centre.z}, suspect.constants.begin() + kCentre);
+    std::ranges::copy(std::array{centre.x, centre.y, centre.z},
+                      suspect.constants.begin() + kCentre);
     std::fill_n(suspect.scales.begin() + kCentre, 3, extent.size);
   }
   const Changes changes = changesOf(table, timing);
@@ -142,16 +150,19 @@ Column ticksToTry(const Table& table, const Law& law, const Timing& timing, bool
   const Changes changes = changesOf(table, timing);
   const bool hasClock = timing.kind != Timing::Kind::Counted || !table.times.values.empty();
   Column ticks;
-  if (!trustsClock && table.hasVelocities()) ticks.push_back(orElse(changes.drift / changes.speed, 1));
+  if (!trustsClock && table.hasVelocities())
+    ticks.push_back(orElse(changes.drift / changes.speed, 1));
   if (!trustsClock && law.strengths.empty()) {
     const double pull = pullOf(table, guess(table, law, timing, table.scene->settings.dt, {}));
-    ticks.push_back(orElse(changes.kick > 0 ? changes.kick / pull : std::sqrt(changes.bend / pull), 1));
+    ticks.push_back(
+        orElse(changes.kick > 0 ? changes.kick / pull : std::sqrt(changes.bend / pull), 1));
   }
   if (hasClock || ticks.empty()) ticks.push_back(timing.tick);
   return ticks;
 }
 
-RoughFit bestOfGuesses(const Table& table, const Law& law, const Timing& timing, const Exam& exam, double& work) {
+RoughFit bestOfGuesses(const Table& table, const Law& law, const Timing& timing, const Exam& exam,
+                       double& work) {
   std::vector<Vec3> centres{{}};
   if (law.force == Force::Centre) centres.push_back(centreOfBends(table, timing, extentOf(table)));
   if (law.force == Force::Spring) centres = {extentOf(table).middle};
@@ -170,7 +181,8 @@ RoughFit bestOfGuesses(const Table& table, const Law& law, const Timing& timing,
 
 }  // namespace
 
-RoughFit fitRoughly(const Table& table, const Law& law, const Timing& timing, const Exam& exam, double& work) {
+RoughFit fitRoughly(const Table& table, const Law& law, const Timing& timing, const Exam& exam,
+                    double& work) {
   RoughFit byClock = bestOfGuesses(table, law, timing, exam, work);
   if (timing.kind == Timing::Kind::Counted || !table.hasVelocities()) return byClock;
   Timing unclocked = timing;
@@ -182,10 +194,12 @@ RoughFit fitRoughly(const Table& table, const Law& law, const Timing& timing, co
   return byMotion;
 }
 
-Suspect suspectFrom(const Table& table, const RoughFit& rough, const Timing& timing, const Habits& habits, int stride) {
+Suspect suspectFrom(const Table& table, const RoughFit& rough, const Timing& timing,
+                    const Habits& habits, int stride) {
   Suspect suspect = rough.suspect;
   suspect.timing = &timing;
   suspect.stride = stride;
+  suspect.roughSteps = 0;
   const double pull = pullOf(table, suspect);
   suspect.habits = habits;
   if (timing.kind != Timing::Kind::Counted) suspect.constants[kTick] = timing.tick;
@@ -193,7 +207,8 @@ Suspect suspectFrom(const Table& table, const RoughFit& rough, const Timing& tim
   const double dt = tick / stride;
   const bool isLong = habits.missing == Missing::Kick || habits.missing == Missing::Both;
   const double kickTime = isLong ? stride : stride * dt;
-  const double ratio = habits.ownMass != OwnMass::Right || habits.power != 2 ? pull / pullOf(table, suspect) : 1;
+  const double ratio =
+      habits.ownMass != OwnMass::Right || habits.power != 2 ? pull / pullOf(table, suspect) : 1;
   strengthen(suspect, orElse(ratio * rough.shownTick / kickTime, 1));
   return suspect;
 }

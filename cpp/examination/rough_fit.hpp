@@ -12,9 +12,11 @@ struct RoughFit {
   double shownTick = 1;
 };
 
-RoughFit fitRoughly(const Table& table, const Law& law, const Timing& timing, const Exam& exam, double& work);
+RoughFit fitRoughly(const Table& table, const Law& law, const Timing& timing, const Exam& exam,
+                    double& work);
 
 // A first guess at a program with these habits: it changes the velocities as much as `rough` does.
-Suspect suspectFrom(const Table& table, const RoughFit& rough, const Timing& timing, const Habits& habits, int stride);
+Suspect suspectFrom(const Table& table, const RoughFit& rough, const Timing& timing,
+                    const Habits& habits, int stride);
 
 }  // namespace orbitlab::examination

@@ -36,8 +36,7 @@ void RowCheck::settleOn(std::size_t row) {
 
 bool RowCheck::followsNextRow() {
   const std::size_t next = row_ + 1;
-  const Column& ticks = suspect_.timing->ticks;
-  const double steps = (ticks[next] - ticks[row_]) * suspect_.stride;
+  const double steps = replay_.stepsAfter(row_);
   const double time = replay_.driftTime(row_);
   inquiry_.work += 50 + steps * replay_.stepWork();
   replay_.cross(row_);
@@ -53,7 +52,9 @@ bool RowCheck::followsNextRow() {
 
 // The slow way, which finds what is hidden afresh and allows for magnified rounding.
 bool RowCheck::fitsWindow(std::size_t last) {
-  const Exam exam{.windows = {{last - windowLength(table_, suspect_.habits), last}}, .grain = inquiry_.grain(), .keepsConstants = true};
+  const Exam exam{.windows = {{last - windowLength(table_, suspect_.habits), last}},
+                  .grain = inquiry_.grain(),
+                  .keepsConstants = true};
   // In a close pass, the rows themselves give a poor guess.
   for (const Column& start : {recent_[last % recent_.size()], Column()}) {
     Fitting fitting(table_, suspect_, exam, inquiry_.work, start);
@@ -69,7 +70,8 @@ bool RowCheck::fitsWindow(std::size_t last) {
 // A close pass may show the constants better than the first rows did.
 bool RowCheck::fitsWithOtherConstants(std::size_t last) {
   exam_.windows.push_back({last - windowLength(table_, suspect_.habits), last});
-  return ++refits_ <= kMostRefits && Fitting(table_, suspect_, exam_, inquiry_.work).solve().passes && fitsWindow(last);
+  return ++refits_ <= kMostRefits &&
+         Fitting(table_, suspect_, exam_, inquiry_.work).solve().passes && fitsWindow(last);
 }
 
 bool RowCheck::advance() {
@@ -77,7 +79,8 @@ bool RowCheck::advance() {
   while (row_ + 1 < table_.rows) {
     if (inquiry_.work > pauseAt) return false;
     const std::size_t next = row_ == 0 ? windowLength(table_, suspect_.habits) : row_ + 1;
-    hasFailed_ = !(row_ > 0 && followsNextRow()) && !fitsWindow(next) && !fitsWithOtherConstants(next);
+    hasFailed_ =
+        !(row_ > 0 && followsNextRow()) && !fitsWindow(next) && !fitsWithOtherConstants(next);
     if (hasFailed_) break;
     settleOn(next);
   }

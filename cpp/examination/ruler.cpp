@@ -32,7 +32,8 @@ double Ruler::rounding(std::size_t track) const {
 
 // Round-off adds up as a random walk, but for a little that has one sign.
 double Ruler::noise(std::size_t track, double steps) const {
-  return grain_ * size(table_.tracks[track].isVelocity) * (4 + 2 * std::sqrt(steps) + std::min(steps, 400.0) / 4);
+  return grain_ * size(table_.tracks[track].isVelocity) *
+         (4 + 2 * std::sqrt(steps) + std::min(steps, 400.0) / 4);
 }
 
 double Ruler::lateness(std::size_t track, std::size_t row) const {
@@ -42,12 +43,14 @@ double Ruler::lateness(std::size_t track, std::size_t row) const {
   const double blur = table_.times.rounding.at(times[row]) + grain_ * std::abs(times[row]);
   double rate = 0;
   for (std::size_t to = std::max<std::size_t>(row, 1); to <= row + 1 && to < table_.rows; ++to) {
-    rate = std::max(rate, std::abs(values[to] - values[to - 1]) / std::max(times[to] - times[to - 1], blur));
+    rate = std::max(
+        rate, std::abs(values[to] - values[to - 1]) / std::max(times[to] - times[to - 1], blur));
   }
   return rate * blur;
 }
 
-double Ruler::fromPrinted(std::size_t track, std::size_t row, double steps, double driftTime) const {
+double Ruler::fromPrinted(std::size_t track, std::size_t row, double steps,
+                          double driftTime) const {
   const Table::Printed& printed = table_.tracks[track];
   const double own = 2 * rounding(track) + noise(track, steps) + 2 * lateness(track, row);
   if (printed.rate != Table::kNone) return own + driftTime * rounding(printed.rate);
@@ -63,7 +66,8 @@ double Ruler::fromPrinted(std::size_t track, std::size_t row, double steps, doub
 double Ruler::ofPrint(std::size_t track, std::size_t row) const {
   const Table::Printed& printed = table_.tracks[track];
   // A number near 0 may be known far better than its neighbours, which would unbalance a fit.
-  return std::max(printed.rounding.at(printed.values[row]), rounding(track) / 50) + lateness(track, row);
+  return std::max(printed.rounding.at(printed.values[row]), rounding(track) / 50) +
+         lateness(track, row);
 }
 
 }  // namespace orbitlab::examination

@@ -24,7 +24,8 @@ class Ruler {
   // What the rounding of a varying time adds at this row.
   [[nodiscard]] double lateness(std::size_t track, std::size_t row) const;
   // For a replay that starts from the printed first row, before any error is magnified.
-  [[nodiscard]] double fromPrinted(std::size_t track, std::size_t row, double steps, double driftTime) const;
+  [[nodiscard]] double fromPrinted(std::size_t track, std::size_t row, double steps,
+                                   double driftTime) const;
   // For a replay that starts from the program's own state.
   [[nodiscard]] double ofPrint(std::size_t track, std::size_t row) const;
 

@@ -41,18 +41,26 @@ void Search::planRounds() {
   // The times may be in another unit than the velocities.
   const Timing& clock = timings_.front();
   const bool differs = std::abs(closest().shownTick / clock.tick - 1) > 0.3;
-  if (clock.kind == Timing::Kind::Even && differs) timings_.push_back({.kind = Timing::Kind::Counted, .ticks = clock.ticks, .tick = clock.tick, .isFallback = true});
+  if (clock.kind == Timing::Kind::Even && differs)
+    timings_.push_back({.kind = Timing::Kind::Counted,
+                        .ticks = clock.ticks,
+                        .tick = clock.tick,
+                        .isFallback = true});
   for (int mistakes = 0; mistakes < static_cast<int>(kMostStrides.size()); ++mistakes) {
     for (const bool withExtras : {false, true}) {
       // Where the steps are counted, there can only be a few substeps in each.
       const int most = table_.steps.values.empty() ? kMostStrides[mistakes] : kMostStrides.back();
       for (const int mostStride : {1, most}) {
-        if (mistakes == 2 && mostStride > 1 && (withExtras || !table_.steps.values.empty())) continue;
+        if (mistakes == 2 && mostStride > 1 && (withExtras || !table_.steps.values.empty()))
+          continue;
         for (const RoughFit& rough : roughs_) {
-          const bool isLikely = table_.count() == 1 || &rough == roughs_.data() || &rough == &closest();
-          if ((mistakes > 0 && !isLikely) || (withExtras && rough.suspect.law->extras.empty())) continue;
+          const bool isLikely =
+              table_.count() == 1 || &rough == roughs_.data() || &rough == &closest();
+          if ((mistakes > 0 && !isLikely) || (withExtras && rough.suspect.law->extras.empty()))
+            continue;
           for (const Timing& timing : timings_) {
-            if (mistakes == 0 || !timing.isFallback) rounds_.push_back({mistakes, mostStride, &rough, &timing, withExtras});
+            if (mistakes == 0 || !timing.isFallback)
+              rounds_.push_back({mistakes, mostStride, &rough, &timing, withExtras});
           }
         }
       }
@@ -65,20 +73,29 @@ void Search::question(const Round& round) {
   waiting_.pop_back();
   // These are costly, and nobody takes many such steps between two rows.
   const bool isCostly = habits.method->implicit || habits.method->order > 4;
-  if ((isCostly && round.mostStride > 1) || (habits.method->implicit && table_.count() > kMostBodiesIfImplicit)) return;
-  const int mostStride = followsTruth_ ? std::min(round.mostStride, kMostStrides.back()) : round.mostStride;
-  auto finding = inquiry.question(*round.rough, *round.timing, habits, round.withExtras, mostStride);
+  if ((isCostly && round.mostStride > 1) ||
+      (habits.method->implicit && table_.count() > kMostBodiesIfImplicit))
+    return;
+  const int mostStride =
+      followsTruth_ ? std::min(round.mostStride, kMostStrides.back()) : round.mostStride;
+  auto finding =
+      inquiry.question(*round.rough, *round.timing, habits, round.withExtras, mostStride);
   if (!finding) return;
-  if (mostStride > 1 && round.mistakes == 0 && !finding->strays && !followsTruth_) followsTruth_ = inquiry.followsTruth(*finding);
+  if (mostStride > 1 && round.mistakes == 0 && !finding->strays && !followsTruth_)
+    followsTruth_ = inquiry.followsTruth(*finding);
   // A step of 1, where the clock says otherwise, is a missing Δt.
-  const bool ignoresClock = round.timing->kind == Timing::Kind::Counted && !table_.times.values.empty();
+  const bool ignoresClock =
+      round.timing->kind == Timing::Kind::Counted && !table_.times.values.empty();
   const double tick = finding->suspect.constants[kTick];
-  const bool isOne = std::abs(tick - 1) < 0.1 || std::abs(tick / finding->suspect.stride - 1) < 1e-3;
+  const bool isOne =
+      std::abs(tick - 1) < 0.1 || std::abs(tick / finding->suspect.stride - 1) < 1e-3;
   if (!ignoresClock || !isOne) findings.push_back(std::move(*finding));
 }
 
 void Search::keepPlainest() {
-  const auto rank = [](const Finding& finding) { return 2 * std::popcount(finding.suspect.extras) + (finding.strays ? 1 : 0); };
+  const auto rank = [](const Finding& finding) {
+    return 2 * std::popcount(finding.suspect.extras) + (finding.strays ? 1 : 0);
+  };
   const int best = rank(*std::ranges::min_element(findings, {}, rank));
   std::erase_if(findings, [&](const Finding& finding) { return rank(finding) > best; });
 }
@@ -105,17 +122,21 @@ bool Search::checkRows() {
 bool Search::advance() {
   if (roughs_.size() < laws_.size()) {
     const Exam exam = inquiry.shortExam({findMethod("rk4")});
-    roughs_.push_back(fitRoughly(table_, laws_[roughs_.size()], timings_.back(), exam, inquiry.work));
+    roughs_.push_back(
+        fitRoughly(table_, laws_[roughs_.size()], timings_.back(), exam, inquiry.work));
     if (roughs_.size() == laws_.size()) planRounds();
     return false;
   }
   const Round& round = rounds_[round_];
   if (!isUnderWay_) {
     if (!mayBetter(round)) return nextRound();
-    waiting_ = habitsWith(round.mistakes, table_, *round.rough->suspect.law, round.timing->kind == Timing::Kind::Varying);
+    waiting_ = habitsWith(round.mistakes, table_, *round.rough->suspect.law,
+                          round.timing->kind == Timing::Kind::Varying);
     std::ranges::reverse(waiting_);
     // The most accurate is the quickest to show that the rows follow the true motion.
-    std::ranges::stable_sort(waiting_, {}, [&](const Habits& each) { return round.mostStride > 1 && each.method->id == "rk4"; });
+    std::ranges::stable_sort(waiting_, {}, [&](const Habits& each) {
+      return round.mostStride > 1 && each.method->id == "rk4";
+    });
     isUnderWay_ = true;
   }
   if (!waiting_.empty()) {
@@ -148,7 +169,8 @@ bool Search::mayBetter(const Round& round) const {
   const Round& held = reserveRound_;
   if (round.rough != held.rough || round.timing != held.timing) return false;
   if (round.mistakes == held.mistakes) return round.withExtras == held.withExtras;
-  return round.mistakes == held.mistakes + 1 && reserve_[0].strays && held.withExtras && !round.withExtras;
+  return round.mistakes == held.mistakes + 1 && reserve_[0].strays && held.withExtras &&
+         !round.withExtras;
 }
 
 // Whether the search ends with these findings. If not, they go into the reserve.
@@ -160,9 +182,10 @@ bool Search::settles() {
     return !findings.empty();
   }
   // One long step of a rare method may stand in for several of a common one.
-  const bool isRare = table_.steps.values.empty() && std::ranges::all_of(findings, [](const Finding& each) {
-    return each.suspect.habits.method->purpose == Purpose::LongRuns;
-  });
+  const bool isRare =
+      table_.steps.values.empty() && std::ranges::all_of(findings, [](const Finding& each) {
+        return each.suspect.habits.method->purpose == Purpose::LongRuns;
+      });
   if (!strays && !isRare) return true;
   reserve_ = std::exchange(findings, {});
   reserveRound_ = rounds_[round_];
@@ -173,10 +196,12 @@ bool Search::settles() {
 double Search::progress() const {
   constexpr double kSearchShare = 0.4;
   if (rounds_.empty()) return 0;
-  const double searched = kSearchShare * static_cast<double>(round_) / static_cast<double>(rounds_.size());
+  const double searched =
+      kSearchShare * static_cast<double>(round_) / static_cast<double>(rounds_.size());
   if (!check_) return searched;
   const double rows = static_cast<double>(check_->row()) / static_cast<double>(table_.rows);
-  return searched + (1 - searched) * (static_cast<double>(checked_) + rows) / static_cast<double>(findings.size());
+  return searched + (1 - searched) * (static_cast<double>(checked_) + rows) /
+                        static_cast<double>(findings.size());
 }
 
 }  // namespace orbitlab::examination

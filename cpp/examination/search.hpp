@@ -55,7 +55,7 @@ class Search {
   std::vector<Habits> waiting_;
   bool isUnderWay_ = false;
   bool followsTruth_ = false;  // then any method fits, with enough steps
-  std::size_t checked_ = 0;  // findings
+  std::size_t checked_ = 0;    // findings
   std::optional<RowCheck> check_;
   double checkUntil_ = 0;  // in work
   std::optional<std::size_t> failedRow_;

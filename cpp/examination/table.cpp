@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 #include <numeric>
 
 #include "analysis/trial.hpp"
@@ -48,7 +49,8 @@ std::vector<Variable> variablesOf(const Scene& scene, const Traits& traits) {
 std::string lettersOf(const std::string& name) {
   std::string letters;
   for (const unsigned char letter : name.substr(0, name.find_first_of("(["))) {
-    if (letter != ' ' && letter != '_' && letter != '.') letters += static_cast<char>(std::tolower(letter));
+    if (letter != ' ' && letter != '_' && letter != '.')
+      letters += static_cast<char>(std::tolower(letter));
   }
   return letters;
 }
@@ -59,7 +61,8 @@ bool means(const std::string& header, const std::string& variable) {
   std::string name = lettersOf(variable);
   if (word == name) return true;
   if (std::erase(name, '\'') == 0) return false;
-  return word == "v" + name || word == "d" + name || word == "d" + name + "/dt" || word == name + "dot";
+  return word == "v" + name || word == "d" + name || word == "d" + name + "/dt" ||
+         word == name + "dot";
 }
 
 double turnPerRow(const Table& table) {
@@ -73,7 +76,7 @@ double turnPerRow(const Table& table) {
       bends += std::abs(x[row] - 2 * x[row - 1] + x[row - 2]);
     }
   }
-  return moves > 0 ? bends / moves : 0;
+  return std::isfinite(bends / moves) ? bends / moves : 0;
 }
 
 [[noreturn]] void refuseCounts(std::size_t printed, std::size_t inScene) {
@@ -89,13 +92,21 @@ Table::Table(Recording recording, const Scene* given)
       times(std::move(recording.times)),
       steps(std::move(recording.steps)) {
   if (names.size() > kMostBodies) {
-    throw Error(Failure::TooLarge, "At most {0} bodies can be examined.", {std::to_string(kMostBodies)});
+    throw Error(Failure::TooLarge, "At most {0} bodies can be examined.",
+                {std::to_string(kMostBodies)});
+  }
+  for (std::size_t row = 1; row < steps.values.size(); ++row) {
+    if (steps.values[row] - steps.values[row - 1] <= kMostTicksInRow) continue;
+    throw Error(Failure::TooLarge,
+                "At most {0} steps can lie between two moments. Print more often.",
+                {formatNumber(kMostTicksInRow)});
   }
   if (given != nullptr) {
     scene = *given;
     traits = analysis::traitsOf(*given);
     if (traits.bounces() || traits.events) {
-      throw Error(Failure::BadInput, "A table cannot be held against a scene with bounces or events.");
+      throw Error(Failure::BadInput,
+                  "A table cannot be held against a scene with bounces or events.");
     }
     blank = given->state;
     blank.forgetHistory();
@@ -121,15 +132,16 @@ void Table::placeInGravityScene(Recording& recording) {
   std::iota(order.begin(), order.end(), 0);
   if (count() != names.size() && count() != names.size() + 1) refuseCounts(names.size(), count());
   if (count() > names.size()) {
-    const auto star = order.begin() + (std::ranges::max_element(blank.bodies.mass) - blank.bodies.mass.begin());
+    const auto star =
+        order.begin() + (std::ranges::max_element(blank.bodies.mass) - blank.bodies.mass.begin());
     std::rotate(star, star + 1, order.end());
   }
   std::vector<std::size_t> byName = order;
   bool allNamed = true;
   for (std::size_t i = 0; i < names.size() && allNamed; ++i) {
-    const auto found = std::find_if(byName.begin() + static_cast<std::ptrdiff_t>(i), byName.end(), [&](std::size_t body) {
-      return lettersOf(scene->label(body)) == lettersOf(names[i]);
-    });
+    const auto found = std::find_if(
+        byName.begin() + static_cast<std::ptrdiff_t>(i), byName.end(),
+        [&](std::size_t body) { return lettersOf(scene->label(body)) == lettersOf(names[i]); });
     allNamed = found != byName.end();
     if (allNamed) std::swap(byName[i], *found);
   }
@@ -139,7 +151,8 @@ void Table::placeInGravityScene(Recording& recording) {
   if (count() > names.size()) {
     // The star stays at the origin, as a program with one has it.
     for (int axis = 0; axis < 3; ++axis) {
-      recording.tracks.push_back({.body = names.size(), .coordinate = axis, .values = Column(rows)});
+      recording.tracks.push_back(
+          {.body = names.size(), .coordinate = axis, .values = Column(rows)});
     }
     if (!recording.masses.values.empty()) recording.masses.values.push_back(bodies.back().mass);
     names.push_back(scene->label(order.back()));
@@ -177,9 +190,12 @@ void Table::placeInSpace(Recording& recording) {
   }
   if (isFree) pinStillBodies();
   for (std::size_t i = 0; i < blank.position.size(); ++i) {
-    const auto isPrinted = [&](std::size_t place) { return std::ranges::count(tracks, place, &Printed::place) > 0; };
+    const auto isPrinted = [&](std::size_t place) {
+      return std::ranges::count(tracks, place, &Printed::place) > 0;
+    };
     if (!isPrinted(i) && isPrinted(i + blank.position.size())) {
-      throw Error(Failure::BadInput, "The table gives a velocity along {0}, but no position.", {std::string(1, "xyz"[i / count()])});
+      throw Error(Failure::BadInput, "The table gives a velocity along {0}, but no position.",
+                  {std::string(1, "xyz"[i / count()])});
     }
     if (!isPrinted(i) || pinned[i % count()]) continue;
     pulled.push_back(i);
@@ -191,8 +207,10 @@ void Table::pinStillBodies() {
   for (const Printed& track : tracks) {
     if (!(track.isVelocity ? isZero(track) : isConstant(track))) pinned[track.body] = false;
   }
-  if (std::ranges::count(pinned, false) == 0) throw Error(Failure::BadInput, "Nothing in the table moves.");
-  std::erase_if(tracks, [&](const Printed& track) { return track.isVelocity && pinned[track.body]; });
+  if (std::ranges::count(pinned, false) == 0)
+    throw Error(Failure::BadInput, "Nothing in the table moves.");
+  std::erase_if(tracks,
+                [&](const Printed& track) { return track.isVelocity && pinned[track.body]; });
 }
 
 void Table::placeByName(Recording& recording) {
@@ -204,7 +222,8 @@ void Table::placeByName(Recording& recording) {
   }
   std::vector<Track> others;
   for (Track& track : recording.tracks) {
-    const auto found = std::ranges::find_if(left, [&](const Variable& each) { return means(track.name, each.name); });
+    const auto found = std::ranges::find_if(
+        left, [&](const Variable& each) { return means(track.name, each.name); });
     if (found == left.end()) {
       others.push_back(std::move(track));
       continue;
@@ -217,7 +236,8 @@ void Table::placeByName(Recording& recording) {
     add(std::move(others[i]), left[i].place);
   }
   if (tracks.empty()) {
-    throw Error(Failure::BadInput, "No column is named after a variable of the scene: {0}.", {list});
+    throw Error(Failure::BadInput, "No column is named after a variable of the scene: {0}.",
+                {list});
   }
   names.resize(count());
 }
@@ -241,7 +261,8 @@ void Table::connect() {
     if (position != kNone) tracks[position].rate = trackAt(place);
     if (trackAt(place) != kNone) tracks[trackAt(place)].position = position;
     if (trackAt(place) == kNone) hidden.push_back({place, position});
-    if (position == kNone && (!traits.typed || coordinate < traits.positions)) hidden.push_back({coordinate});
+    if (position == kNone && (!traits.typed || coordinate < traits.positions))
+      hidden.push_back({coordinate});
   }
 }
 

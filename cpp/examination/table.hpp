@@ -5,6 +5,8 @@
 
 namespace orbitlab::examination {
 
+inline constexpr double kMostTicksInRow = 100'000;
+
 // A place counts through a state's positions and then its velocities.
 inline double& at(State& state, std::size_t place) {
   const std::size_t size = state.position.size();
@@ -18,8 +20,8 @@ struct Table {
   struct Printed : Track {
     std::size_t place = 0;
     bool isVelocity = false;
-    std::size_t vector = 0;    // tracks that are parts of one vector share this number
-    std::size_t rate = kNone;  // the track of a position's velocity
+    std::size_t vector = 0;        // tracks that are parts of one vector share this number
+    std::size_t rate = kNone;      // the track of a position's velocity
     std::size_t position = kNone;  // and of a velocity's position
   };
 
@@ -35,13 +37,13 @@ struct Table {
   std::vector<std::size_t> pulled;  // the coordinates on which a force acts
   std::vector<std::string> names;
   Track times, steps;
-  State blank;                // the bodies, with what no track gives
-  std::vector<bool> pinned;   // by body: it never moves
-  bool hasMasses = false;     // without any, each is 1
-  Column massErrors;          // from their rounding
+  State blank;                 // the bodies, with what no track gives
+  std::vector<bool> pinned;    // by body: it never moves
+  bool hasMasses = false;      // without any, each is 1
+  Column massErrors;           // from their rounding
   std::optional<Scene> scene;  // whose force it is held against
   Traits traits;               // of that force
-  double turn = 0;  // of the motion between two of the first rows, roughly, in radians
+  double turn = 0;             // of the motion between two of the first rows, roughly, in radians
 
   // Throws unless the tracks suit the scene, or without one are bodies in space.
   Table(Recording recording, const Scene* given);

@@ -46,9 +46,12 @@ Column ticksOfLength(const Column& times, double tick) {
 std::optional<Timing> gridTiming(const Track& times) {
   const Column& t = times.values;
   double shortest = t.back() - t.front();
+  double longest = 0;
   for (std::size_t row = 1; row < t.size(); ++row) {
+    longest = std::max(longest, t[row] - t[row - 1]);
     if (t[row] > t[row - 1]) shortest = std::min(shortest, t[row] - t[row - 1]);
   }
+  if (longest > shortest * kMostTicksInRow / kMostTicks) return std::nullopt;
   const double blur = times.rounding.at(std::max(std::abs(t.front()), std::abs(t.back())));
   // Any times at all lie on a grid as fine as their digits.
   for (int parts = 1; parts <= kMostTicks && shortest / parts > 16 * blur; ++parts) {
@@ -105,7 +108,8 @@ std::vector<Timing> timingsOf(const Table& table) {
   return timings;
 }
 
-void estimate(const Table& table, const Timing& timing, double tick, std::size_t row, State& state) {
+void estimate(const Table& table, const Timing& timing, double tick, std::size_t row,
+              State& state) {
   constexpr std::size_t kRows = 5;
   table.load(row, state);
   const auto time = [&](std::size_t i) { return timing.timeOf(table, i, tick); };

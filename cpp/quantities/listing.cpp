@@ -69,7 +69,8 @@ Listing listingOf(const std::string& text) try {
   for (const Variable& variable : resolver.outline().variables) {
     for (std::size_t primes = 0; primes < variable.order(); ++primes) {
       for (std::size_t part = 0; part < resolver.placeOf(variable).size; ++part) {
-        listing.statePlaces.push_back(static_cast<std::uint32_t>(resolver.slotOf(variable, primes) + part - 1));
+        listing.statePlaces.push_back(
+            static_cast<std::uint32_t>(resolver.slotOf(variable, primes) + part - 1));
       }
     }
   }

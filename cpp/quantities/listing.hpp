@@ -37,7 +37,8 @@ struct Listing {
   std::vector<std::uint32_t> statePlaces;
   std::size_t positions = 0;
   UsualPicture picture;
-  ORBITLAB_RECORD(Listing, mistake, lines, parameters, quantities, stateSize, statePlaces, positions, picture)
+  ORBITLAB_RECORD(Listing, mistake, lines, parameters, quantities, stateSize, statePlaces,
+                  positions, picture)
 };
 
 Listing listingOf(const std::string& text);

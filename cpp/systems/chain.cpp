@@ -48,7 +48,8 @@ class Chain final : public System {
         g_(parameters["g"]) {}
 
   [[nodiscard]] Traits traits() const override {
-    return {.velocityDependent = damping_ > 0, .conservative = damping_ == 0, .velocities = 2 * links_};
+    return {
+        .velocityDependent = damping_ > 0, .conservative = damping_ == 0, .velocities = 2 * links_};
   }
 
   void accelerate(const Bodies& /*bodies*/, const Vectors& position, const Vectors& velocity,
@@ -57,7 +58,8 @@ class Chain final : public System {
       const Vec3 link = across(position, i);
       const double size = length(link);
       const Vec3 along = size > 0 ? link / size : Vec3{};
-      const double tension = stiffness_ * (size - rest_) + damping_ * dot(across(velocity, i), along);
+      const double tension =
+          stiffness_ * (size - rest_) + damping_ * dot(across(velocity, i), along);
       const Vec3 pull = tension / mass_ * along;
       out.set(i, Vec3{0, -g_} - pull);
       if (i > 0) out.set(i - 1, out.get(i - 1) + pull);
@@ -70,7 +72,8 @@ class Chain final : public System {
     for (std::size_t i = 0; i < links_; ++i) {
       const double stretch = length(across(state.position, i)) - rest_;
       const double load = static_cast<double>(links_ - i) * mass_ * g_;
-      energy.potential += stiffness_ * stretch * stretch / 2 + load * (rest_ + load / stiffness_ / 2);
+      energy.potential +=
+          stiffness_ * stretch * stretch / 2 + load * (rest_ + load / stiffness_ / 2);
     }
     return energy;
   }
@@ -111,7 +114,7 @@ State start(const Parameters& parameters) {
     bodies[i] = {.mass = parameters["mass"],
                  .position = static_cast<double>(i + 1) * rest * along,
                  .radius = std::min(0.1, 0.35 * rest),
- .color = kBeadColor};
+                 .color = kBeadColor};
   }
   State state;
   state.append(bodies);

@@ -17,7 +17,7 @@ Model chainModel();
 std::span<const Model> systemModels() {
   static const std::array models{springModel(),   ballModel(),           ballContainerModel(),
                                  pendulumModel(), doublePendulumModel(), projectileModel(),
-                                 chainModel(), equationsModel()};
+                                 chainModel(),    equationsModel()};
   return models;
 }
 

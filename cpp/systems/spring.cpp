@@ -63,7 +63,11 @@ class Spring final : public System {
         anchor_(-2 * std::fmax(1, parameters["amplitude"])) {}
 
   [[nodiscard]] Traits traits() const override {
-    return {.velocityDependent = gamma_ > 0, .linear = true, .conservative = gamma_ == 0, .measures = true, .velocities = 1};
+    return {.velocityDependent = gamma_ > 0,
+            .linear = true,
+            .conservative = gamma_ == 0,
+            .measures = true,
+            .velocities = 1};
   }
 
   void accelerate(const Bodies& /*bodies*/, const Vectors& position, const Vectors& velocity,
@@ -115,12 +119,12 @@ class Spring final : public System {
         {"energyFactor", "Energy factor per step", "", factor, std::isfinite(factor)}};
     if (gamma_ == 0) {
       readings.push_back(
-        {"invariant", "v² + ω²x² − ω²Δt·x·v", "m²/s²", invariant, std::isfinite(invariant)});
+          {"invariant", "v² + ω²x² − ω²Δt·x·v", "m²/s²", invariant, std::isfinite(invariant)});
     }
     if (share > 0) {
       const double ratio = period_ / std::sqrt(share) / record.stopwatch.meanPeriod();
       readings.push_back(
-        {"frequencyError", "Frequency error", "%", 100 * (ratio - 1), record.stopwatch.ready()});
+          {"frequencyError", "Frequency error", "%", 100 * (ratio - 1), record.stopwatch.ready()});
     }
     return readings;
   }
@@ -140,7 +144,8 @@ class Spring final : public System {
   static Phase phaseOf(const State& state) { return {state.position[0], state.velocity[0]}; }
 
   [[nodiscard]] Energy energyOf(Phase phase) const {
-    return {0.5 * phase.rate * phase.rate * mass_, 0.5 * square_ * phase.value * phase.value * mass_};
+    return {0.5 * phase.rate * phase.rate * mass_,
+            0.5 * square_ * phase.value * phase.value * mass_};
   }
 
   // e^(−γt/2) times cos wt and (sin wt)/w, where w² = ω² − γ²/4 may be 0 or negative.
@@ -150,7 +155,8 @@ class Spring final : public System {
     const double decay = portable::exp(-gamma_ / 2 * time);
     if (square == 0) return {decay, decay * time};
     if (square > 0) return {decay * portable::cos(w * time), decay * portable::sin(w * time) / w};
-    if (std::abs(w * time) < 1) return {decay * portable::cosh(w * time), decay * portable::sinh(w * time) / w};
+    if (std::abs(w * time) < 1)
+      return {decay * portable::cosh(w * time), decay * portable::sinh(w * time) / w};
     // Apart, the factors would overflow.
     const double slow = portable::exp(-square_ / (gamma_ / 2 + w) * time);
     const double fast = portable::exp(-(gamma_ / 2 + w) * time);
@@ -161,13 +167,14 @@ class Spring final : public System {
   double omega_;
   double mass_;
   double square_;  // ω², which is the stiffness over the mass
-  double gamma_;  // the damping over the mass
+  double gamma_;   // the damping over the mass
   double anchor_;
   Phase before_;
 };
 
 State start(const Parameters& parameters) {
-  return stateOf({{.mass = parameters["mass"], .position = {parameters["amplitude"]}, .radius = 0.14}});
+  return stateOf(
+      {{.mass = parameters["mass"], .position = {parameters["amplitude"]}, .radius = 0.14}});
 }
 
 }  // namespace

@@ -336,5 +336,7 @@ describe('lab.examine', () => {
     await expect(diagnose(table('euler', { steps: 3 }))).rejects.toThrow(
       '4 moments, and at least 6',
     );
+    const sparse = table('euler', {}, 17, 'step,body,m,x,y').replace(/^150,/gm, '1e12,');
+    await expect(diagnose(sparse)).rejects.toThrow('At most 100000 steps');
   });
 });

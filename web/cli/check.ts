@@ -1,7 +1,7 @@
-import { parseArgs } from 'node:util';
 import { load } from '../src';
 import type { Diagnosis } from '../src/engine/lab';
 import { type RunOptions, readRun } from '../src/import';
+import { parseFlags } from './flags';
 import { warn } from './messages';
 import { openScene, readInput } from './run-input';
 import type { Output } from './run-output';
@@ -42,14 +42,6 @@ const FLAGS = {
   help: { type: 'boolean', short: 'h' },
 } as const;
 
-function parse(args: string[]) {
-  try {
-    return parseArgs({ args, options: FLAGS, allowPositionals: true });
-  } catch (error) {
-    throw new Error(`${(error as Error).message.split(/\.\s/)[0]}. See "orbitlab check --help".`);
-  }
-}
-
 function asText({ verdict, evidence, advice, positionError, energyError }: Diagnosis): string {
   const short = (value: number) => Number(value.toPrecision(3));
   const errors = [
@@ -65,7 +57,7 @@ function asText({ verdict, evidence, advice, positionError, energyError }: Diagn
 
 /** `orbitlab check`. A diagnosis is a success, whatever it finds. */
 export async function checkCommand(args: string[], output: Output): Promise<number> {
-  const { values, positionals } = parse(args);
+  const { values, positionals } = parseFlags('check', args, FLAGS);
   const { help, format, quiet, scene: source, 'from-method': method, ...corrections } = values;
   if (help) return output.print(HELP);
   if (format !== 'text' && format !== 'json')

@@ -1,6 +1,6 @@
-import { parseArgs } from 'node:util';
 import { MAX_THREADS } from '../src/engine/start';
 import type { ImportOptions } from '../src/import';
+import { parseFlags } from './flags';
 
 const DEFAULT_STEPS = 1000;
 
@@ -84,17 +84,8 @@ function attachNegativeNumbers(args: string[]): string[] {
   return attached;
 }
 
-function parse(args: string[]) {
-  try {
-    return parseArgs({ args: attachNegativeNumbers(args), options: FLAGS, allowPositionals: true });
-  } catch (error) {
-    // What follows the first sentence is advice about "--", which does not apply here.
-    throw new Error(`${(error as Error).message.split(/\.\s/)[0]}. See "orbitlab run --help".`);
-  }
-}
-
 export function readOptions(args: string[]) {
-  const { values, positionals } = parse(args);
+  const { values, positionals } = parseFlags('run', attachNegativeNumbers(args), FLAGS);
   const number = (
     flag: 'threads' | 'dt' | 'tolerance' | 'steps' | 'until' | 'every' | 'softening' | 'G',
     expected: string,

@@ -27,17 +27,22 @@ class FrameRateStudy final : public StudyOf<FrameRates> {
  public:
   FrameRateStudy(const Scene& scene, const Field& options)
       : simulation_(scene),
-        quantity_(scene, simulation_.system(), readFormulas(options["quantity"], 1), Quantities::Use::Numbers),
+        quantity_(scene, simulation_.system(), readFormulas(options["quantity"], 1),
+                  Quantities::Use::Numbers),
         second_(readPositive(options["second"], 1)),
-        seconds_(std::max(1.0, std::round(readPositive(options["duration"]) / second_ * kSharedRate)) / kSharedRate),
+        seconds_(
+            std::max(1.0, std::round(readPositive(options["duration"]) / second_ * kSharedRate)) /
+            kSharedRate),
         accumulates_(options["accumulator"].present() && options["accumulator"].flag()),
         random_(static_cast<std::uint64_t>(readCount(options["seed"], 0, 0x1p32, 1))) {
     if (seconds_ > kMostSeconds) {
-      options["duration"].refuse("{0} must be from {1} to {2}, not {3}.",
-                                 {"0", formatNumber(kMostSeconds * second_), formatNumber(options["duration"].number())});
+      options["duration"].refuse(
+          "{0} must be from {1} to {2}, not {3}.",
+          {"0", formatNumber(kMostSeconds * second_), formatNumber(options["duration"].number())});
     }
     const double frames = seconds_ * kDisplays[2].rate;
-    affordable(scene, accumulates_ ? stepsIn(seconds_ * second_, fixedStep()) : frames, kDisplays.size());
+    affordable(scene, accumulates_ ? stepsIn(seconds_ * second_, fixedStep()) : frames,
+               kDisplays.size());
     begin();
   }
 
@@ -82,8 +87,10 @@ class FrameRateStudy final : public StudyOf<FrameRates> {
   void takeStep() {
     const Settings& settings = simulation_.scene().settings;
     const double dt = std::copysign(length_, settings.dt);
-    if (settings.method.step) steps::keepMemory(state_, dt / simulation_.system().traits().substeps);
-    if (!slice_.work(simulation_.integrator(), simulation_.system(), state_, dt, kPieceEvaluations)) return;
+    if (settings.method.step)
+      steps::keepMemory(state_, dt / simulation_.system().traits().substeps);
+    if (!slice_.work(simulation_.integrator(), simulation_.system(), state_, dt, kPieceEvaluations))
+      return;
     if (!slice_.state.isFinite()) {
       throw Error(Failure::Stopped, "This step gives a position or a velocity that is not finite.");
     }
@@ -108,7 +115,8 @@ class FrameRateStudy final : public StudyOf<FrameRates> {
   }
 
   [[nodiscard]] double progress() const override {
-    return (static_cast<double>(result_.runs.size() - 1) + stepped_ / (seconds_ * second_)) / (kDisplays.size() + 0.01);
+    return (static_cast<double>(result_.runs.size() - 1) + stepped_ / (seconds_ * second_)) /
+           (kDisplays.size() + 0.01);
   }
 
   FrameRates report() override { return result_; }

@@ -42,8 +42,7 @@ class StabilityStudy final : public StudyOf<Stability> {
   StabilityStudy(const Scene& scene, const Field& options)
       : method_(scene.settings.method),
         // A simulation refuses a method that does not apply.
-        search_(Simulation(scene).scene(), durationFor(method_, options),
-                modeOptionsFor(scene)),
+        search_(Simulation(scene).scene(), durationFor(method_, options), modeOptionsFor(scene)),
         growth_(scene),
         isFirstOrder_(traitsOf(scene).firstOrder) {
     result_.substeps = traitsOf(scene).substeps;
@@ -83,7 +82,8 @@ class StabilityStudy final : public StudyOf<Stability> {
     if (result_.reason) return;
     groups_ = modes().groups;
     const double omega = modes().omega;
-    const Slopes undamped = isFirstOrder_ ? Slopes{0, 2, {0, -omega, omega, 0}} : Slopes{1, 1, {-omega * omega, 0}};
+    const Slopes undamped =
+        isFirstOrder_ ? Slopes{0, 2, {0, -omega, omega, 0}} : Slopes{1, 1, {-omega * omega, 0}};
     feedsSwings_ = growth_.on({undamped}, stepAt(0.2)) > 1 + allowance_;
     // In a stiff motion, what such a method does to a far slower swing hardly matters.
     const double swing = search_.swinging().swing;
@@ -115,7 +115,8 @@ class StabilityStudy final : public StudyOf<Stability> {
     below_ = reached_;
     const auto tried = static_cast<double>(result_.omegaDt.size());
     const bool isPlotted = grid_.spacing * (tried + 0.5) < kPlotted;
-    reached_ = isPlotted ? grid_.spacing * (tried + 1) : std::min(kFurthest, reached_ * grid_.ratio);
+    reached_ =
+        isPlotted ? grid_.spacing * (tried + 1) : std::min(kFurthest, reached_ * grid_.ratio);
     const double growth = growthAt(reached_);
     if (isPlotted) {
       result_.omegaDt.push_back(reached_);

@@ -42,7 +42,8 @@ TEST_CASE("the second difference has the eigenvalues 4 sin²(jπ / 2(n + 1))") {
     for (std::size_t i = 0; i < n; ++i) {
       matrix[i * n + i] = 2;
       if (i > 0) matrix[i * n + i - 1] = matrix[(i - 1) * n + i] = -1;
-      const double angle = std::numbers::pi * static_cast<double>(i + 1) / static_cast<double>(n + 1);
+      const double angle =
+          std::numbers::pi * static_cast<double>(i + 1) / static_cast<double>(n + 1);
       expected.push_back({2 - 2 * std::cos(angle)});
     }
     CHECK(worstMiss(matrix, expected) < 1e-13);

@@ -82,7 +82,8 @@ void print(const char* name, int digits, void (*step)(World<Real>&)) {
     time += world.dt;
     for (const int i : {0, 1}) {
       std::printf("%.*e\t%d", digits - 1, time, i);
-      for (const Real value : {world.mass[i], world.x[i].real(), world.x[i].imag(), world.v[i].real(), world.v[i].imag()}) {
+      for (const Real value : {world.mass[i], world.x[i].real(), world.x[i].imag(),
+                               world.v[i].real(), world.v[i].imag()}) {
         std::printf("\t%.*e", digits - 1, value);
       }
       std::puts("");

@@ -1,6 +1,6 @@
 import type { Comparison } from '../../src/engine/types';
 import { Heading } from '../../src/panels/heading';
-import type { Context } from '../../src/ui/context';
+import type { PlotContext } from '../../src/panels/plot/plot';
 import { h } from '../../src/ui/dom';
 import type { Look } from '../../src/ui/method-style';
 import { Surface } from '../../src/ui/surface';
@@ -41,7 +41,7 @@ export class Paths {
     private readonly comparison: Comparison,
     private readonly axes: number[],
     private readonly looks: [own: Look, truth: Look],
-    context: Pick<Context, 't' | 'theme' | 'signal' | 'addStyle'>,
+    context: PlotContext,
   ) {
     const { t, theme, signal } = context;
     const truth = axes.map((axis) => rangeOf(comparison.truth, axis));
@@ -53,7 +53,7 @@ export class Paths {
         Math.max(high, Math.min(most, high + reach)),
       ];
     });
-    const heading = new Heading(context as Context);
+    const heading = new Heading(context);
     heading.show(
       t('Motion'),
       axes.map((axis) => 'xyz'[axis]).join(', '),

@@ -2,7 +2,6 @@ import { largestOf } from '../../src/engine/diagnosis';
 import type { Comparison } from '../../src/engine/types';
 import type { Drawing } from '../../src/panels/plot/drawing';
 import { Plot } from '../../src/panels/plot/plot';
-import type { Context } from '../../src/ui/context';
 import { adoptStyle, h, setText } from '../../src/ui/dom';
 import { formatNumber } from '../../src/ui/format';
 import { icon } from '../../src/ui/icons';
@@ -48,7 +47,7 @@ export class Replay {
     const truth: Look = { label: t('True motion'), color: theme.muted, dash: [4, 3] };
     const legend = [own, truth].map((look) => ({ look, text: look.label }));
     const add = (drawing: Omit<Drawing, 'x'>): void => {
-      const plot = new Plot({ t, theme, signal, addStyle } as Context);
+      const plot = new Plot({ t, theme, signal, addStyle });
       plot.show({ ...drawing, x: { label: t('Time'), tight: true } });
       this.plots.push(plot);
       root.append(plot.node);

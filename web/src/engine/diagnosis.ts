@@ -174,6 +174,8 @@ function stepSentences({ dt, faults, evidence }: Examination, { t, number }: Wor
   if (faults.includes('varying-dt')) {
     const ends = [shortestInterval, longestInterval].map((interval) => number(interval, 3));
     sentences.push(t('The moments are from {0} to {1} apart.', ...ends));
+  } else if (dt !== null && followsTruth) {
+    sentences.push(t('Δt is {0}, unless there are shorter steps within each.', number(dt, 6)));
   } else if (dt !== null) {
     sentences.push(
       stepsPerRow > 1

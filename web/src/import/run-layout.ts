@@ -4,7 +4,7 @@ import { isNumber } from './numbers';
 import type { Report } from './report';
 import { COMMENT, type Delimiter, type Row, type Sheet } from './rows';
 import { guessHeaders, isCoordinate, type RunColumn, runColumnsOf } from './run-columns';
-import { adoptUnits, headerCells } from './table-header';
+import { adoptUnits, chosenHeaders, headerCells } from './table-header';
 import type { ImportOptions } from './types';
 
 export interface RunLayout {
@@ -39,7 +39,11 @@ function headersIn({ text }: Row, delimiter: Delimiter, data: Row[]): string[] |
     if (cells.some(isNumber) || !cells.some((cell) => /\p{L}/u.test(cell))) continue;
     // The last cells of a row may be empty.
     const mayBeWider = each === delimiter && delimiter !== 'space' && !COMMENT.test(text);
-    if (cells.length === width || (mayBeWider && cells.length > width && cells.length <= MAX_COLUMNS)) return cells;
+    if (
+      cells.length === width ||
+      (mayBeWider && cells.length > width && cells.length <= MAX_COLUMNS)
+    )
+      return cells;
     if (cells.length === width - 1 && isNumbered) return ['', ...cells];
   }
   return undefined;
@@ -63,24 +67,6 @@ function findRunHeader(sheet: Sheet, data: Row[]) {
     best = { headers, line: above[i + Number(hasUnits)].line, known };
   }
   return best;
-}
-
-function chosenHeaders(
-  choice: string | readonly string[],
-  width: number,
-  report: Report,
-): string[] {
-  const headers =
-    typeof choice === 'string' ? headerCells(choice, choice.includes(',') ? ',' : 'space') : choice;
-  if (headers.length < width) {
-    throw report.ask(
-      'columns',
-      'The option "columns" names {0} columns, but the table has {1}. Write "skip" for a column to leave out.',
-      headers.length,
-      width,
-    );
-  }
-  return headers.map((header) => (header === '-' ? '' : header.trim()));
 }
 
 export function findRunLayout(

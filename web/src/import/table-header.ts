@@ -1,6 +1,7 @@
 import { columnsOf, ESSENTIAL, isUnitFor } from './columns';
 import { MAX_COLUMNS } from './limits';
 import { isNumber } from './numbers';
+import type { Report } from './report';
 import { COMMENT, cellsOf, type Delimiter, type Row } from './rows';
 import type { Column } from './types';
 
@@ -93,4 +94,23 @@ export function hasRowNumbers(columns: Column[], data: Row[]): boolean {
           : cells.length === columns.length + 1) && cells[0] === String(Number(first) + i),
     )
   );
+}
+
+/** The option `columns`, for a table of this width. */
+export function chosenHeaders(
+  choice: string | readonly string[],
+  width: number,
+  report: Report,
+): string[] {
+  const headers =
+    typeof choice === 'string' ? headerCells(choice, choice.includes(',') ? ',' : 'space') : choice;
+  if (headers.length < width) {
+    throw report.ask(
+      'columns',
+      'The option "columns" names {0} columns, but the table has {1}. Write "skip" for a column to leave out.',
+      headers.length,
+      width,
+    );
+  }
+  return headers.map((header) => (header === '-' ? '' : header.trim()));
 }

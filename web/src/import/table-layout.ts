@@ -3,7 +3,7 @@ import { MAX_COLUMNS } from './limits';
 import { isNumber, looseNumber } from './numbers';
 import type { Report } from './report';
 import { holdsData, type Row, type Sheet } from './rows';
-import { adoptUnits, findHeader, hasRowNumbers, headerCells } from './table-header';
+import { adoptUnits, chosenHeaders, findHeader, hasRowNumbers } from './table-header';
 import { type Column, type ImportOptions, type Meaning, PREVIEW_ROWS } from './types';
 
 export interface Layout {
@@ -72,23 +72,13 @@ function indexColumns(columns: Column[], chosen: boolean, report: Report): Layou
 }
 
 function chosenColumns(choice: string | readonly string[], width: number, report: Report) {
-  const headers =
-    typeof choice === 'string' ? headerCells(choice, choice.includes(',') ? ',' : 'space') : choice;
-  const columns = columnsOf(headers.map((header) => (header === '-' ? '' : header.trim())));
+  const columns = columnsOf(chosenHeaders(choice, width, report));
   const unknown = columns.find(({ meaning }) => !meaning);
   if (unknown) {
     throw report.ask(
       'columns',
       'The option "columns" has the unknown name "{0}". Write "skip" for a column to leave out.',
       unknown.header,
-    );
-  }
-  if (columns.length < width) {
-    throw report.ask(
-      'columns',
-      'The option "columns" names {0} columns, but the table has {1}. Write "skip" for a column to leave out.',
-      columns.length,
-      width,
     );
   }
   return columns;

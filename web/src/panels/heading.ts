@@ -21,7 +21,7 @@ export class Heading {
   private readonly legend = h('span', { class: 'legend' });
   private listed = '';
 
-  constructor(context: Context, title = '') {
+  constructor(context: Pick<Context, 'addStyle'>, title = '') {
     context.addStyle(css);
     this.node = h('div', { class: 'panel-head' }, this.title, this.remark, this.legend);
     this.show(title);

@@ -7,6 +7,8 @@ import type { Drawing } from './drawing';
 import css from './plot.css';
 import { Probe } from './probe';
 
+export type PlotContext = Pick<Context, 't' | 'theme' | 'signal' | 'addStyle'>;
+
 /** A titled plot, whose values can be read out. */
 export class Plot {
   readonly node: HTMLElement;
@@ -22,7 +24,7 @@ export class Plot {
   private cursorAt?: number;
   private cursorPixel?: number;
 
-  constructor(private readonly context: Context) {
+  constructor(private readonly context: PlotContext) {
     context.addStyle(css);
     this.heading = new Heading(context);
     this.probe = new Probe(context, this.area);

@@ -44,7 +44,7 @@ export class Probe {
   private points?: Point[][];
   private at?: Pick<Point, 'left' | 'top'>;
 
-  constructor({ t }: Context, area: HTMLElement) {
+  constructor({ t }: Pick<Context, 't'>, area: HTMLElement) {
     Object.assign(area, { tabIndex: 0, role: 'group' });
     area.ariaLabel = t('The plot. The arrow keys read out its values.');
     area.append(this.rule, this.card);

@@ -1,0 +1,16 @@
+import { type ParseArgsConfig, parseArgs } from 'node:util';
+
+export function parseFlags<Flags extends ParseArgsConfig['options']>(
+  command: string,
+  args: string[],
+  options: Flags,
+) {
+  try {
+    return parseArgs({ args, options, allowPositionals: true });
+  } catch (error) {
+    // What follows the first sentence is advice about "--", which does not apply here.
+    throw new Error(
+      `${(error as Error).message.split(/\.\s/)[0]}. See "orbitlab ${command} --help".`,
+    );
+  }
+}
