@@ -1,5 +1,7 @@
 #include "methods/behaviour.hpp"
 
+#include <algorithm>
+
 namespace orbitlab {
 namespace {
 
@@ -40,7 +42,9 @@ MethodBehaviour behaviourOf(const Method& method, System& system, const State& s
 
 int orderOf(const Method& method, const Traits& traits) {
   const bool falls = traits.velocityDependent && method.orderWithVelocity > 0;
-  return falls ? method.orderWithVelocity : method.order;
+  const int order = falls ? method.orderWithVelocity : method.order;
+  const bool mistimes = traits.timeDependent && method.orderWithTime > 0;
+  return mistimes ? std::min(order, method.orderWithTime) : order;
 }
 
 int costOf(const Method& method, const Traits& traits, std::size_t bodies) {
@@ -74,10 +78,15 @@ std::vector<Caveat> caveats(const Method& method, System& system, const State& s
               {method.name}}}};
   }
   if (method.order == 0) {
-    found.push_back({Caveat::Kind::LosesOrder,
-                     {"{0} does not come closer to the true motion as Δt shrinks.", {method.name}}});
+    found.push_back(
+        {Caveat::Kind::LosesOrder,
+         {"{0} does not come closer to the true motion as Δt shrinks.", {method.name}}});
   }
-  if (orderOf(method, traits) < method.order) {
+  if (orderOf(method, traits) < orderOf(method, {.velocityDependent = traits.velocityDependent})) {
+    found.push_back({Caveat::Kind::LosesOrder,
+                     {"This step takes the force at the wrong time, so it falls to order {0}.",
+                      {std::to_string(orderOf(method, traits))}}});
+  } else if (orderOf(method, traits) < method.order) {
     found.push_back({Caveat::Kind::LosesOrder,
                      {"The force depends on velocity, so this method falls to order {0}. RK4 and "
                       "Gauss–Radau keep theirs.",

@@ -81,6 +81,7 @@ struct Method {
   bool implicit = false;
   Purpose purpose = Purpose::Basic;
   int orderWithVelocity = 0;         // under a force that depends on velocity, if that is lower
+  int orderWithTime = 0;             // and under one that depends on time
   std::vector<double> coefficients;  // its family says what they mean
   Parameters options;
   std::shared_ptr<const steps::Step> step;  // a custom method's text, as it was read

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/portable_math.hpp"
+#include "steps/step.hpp"
 
 namespace orbitlab::steps {
 namespace {
@@ -57,6 +58,8 @@ class Bench {
     return {state_.position[0], state_.position[1], state_.velocity[0], state_.velocity[1]};
   }
 
+  [[nodiscard]] Traits traits() const { return well_.traits(); }
+
   int cost() {
     run(kStart, 0.01, 1);
     state_.forceEvaluations = 0;
@@ -78,14 +81,14 @@ double gap(const Point& a, const Point& b, std::size_t count = 4) {
 }
 
 // A map is symplectic if its Jacobian J has JᵀΩJ = Ω.
-bool isSymplectic(Bench& bench) {
+bool isSymplectic(Bench& bench, int steps) {
   constexpr double kNudge = 1e-5;
   std::array<Point, 4> columns{};
   for (std::size_t j = 0; j < 4; ++j) {
     for (const double side : {1.0, -1.0}) {
       Point start = kStart;
       start[j] += side * kNudge;
-      const Point end = bench.run(start, kLongStep, 3);
+      const Point end = bench.run(start, kLongStep, steps);
       for (std::size_t i = 0; i < 4; ++i) columns[j][i] += side * end[i] / (2 * kNudge);
     }
   }
@@ -103,7 +106,7 @@ bool isSymplectic(Bench& bench) {
 
 // At two steps, lest it agree only for one value of dt.
 bool agree(Bench& bench, const Method& known, std::size_t count) {
-  Bench other(known, {});
+  Bench other(known, bench.traits());
   return std::ranges::all_of(std::array{kLongStep, 0.11}, [&](double dt) {
     return gap(bench.run(kStart, dt, 5), other.run(kStart, dt, 5), count) < kRoundOff;
   });
@@ -117,40 +120,53 @@ const Method* findMatch(Bench& bench, std::size_t count) {
   return nullptr;
 }
 
+void findLikeness(Bench& plain, Identity& identity) {
+  if (const Method* known = findMatch(plain, 2)) identity.resembles = known->id;
+  for (const Form form : {Form::DriftFirst, Form::DriftKickDrift, Form::OneForce}) {
+    if (identity.resembles || !agree(plain, methodIn(form), 4)) continue;
+    identity.resembles = methodIn(form).id;
+    identity.form = form;
+  }
+}
+
 }  // namespace
 
-// From the errors of position at the two finest steps that are well above round-off.
+// From the errors of position at the two finest steps that are well above round-off. A slight
+// fault, such as a little damping, shows only at the finest, so those are tried unless all is
+// clear.
 int measureOrder(const Method& method, const Traits& traits) {
   constexpr double kDuration = 1.5;
-  constexpr int kMostSteps = 512;
+  constexpr int kEnoughSteps = 256;
+  constexpr int kMostSteps = 8192;
   const Point truth = Bench(*findMethod("gauss-radau"), traits).run(kStart, kDuration / 8, 8);
   Bench bench(method, traits);
-  double ratio = 1;
+  double order = 0;
   double before = gap(bench.run(kStart, kDuration / 2, 2), truth, 2);
   for (int steps = 4; steps <= kMostSteps; steps *= 2) {
     const double error = gap(bench.run(kStart, kDuration / steps, steps), truth, 2);
     if (error < kRoundOff && steps > 4) break;
-    ratio = before / error;
+    order = portable::log(before / error) / portable::log(2);
     before = error;
+    if (steps >= kEnoughSteps && !(std::abs(order - std::round(order)) > 0.02)) break;
   }
-  if (!(ratio > 1) || !std::isfinite(ratio)) return 0;
-  return static_cast<int>(std::round(portable::log(ratio) / portable::log(2)));
+  // One that ends far from the truth has not begun to converge, whatever the ratio of its errors.
+  return order > 0 && std::isfinite(order) && before < 0.1 ? static_cast<int>(std::round(order))
+                                                           : 0;
 }
 
 Identity identify(const Method& method, const Traits& traits) {
   Bench plain(method, {});
   Bench bench(method, traits);
   Identity identity{.order = measureOrder(method, traits), .forceEvaluations = bench.cost()};
-  const Method* known = method.step ? findMatch(plain, 4) : &method;
+  const Method* known = method.step ? findMatch(bench, 4) : &method;
   if (known == nullptr) {
-    known = findMatch(plain, 2);
+    known = findMatch(bench, 2);
     identity.positionsOnly = known != nullptr;
   }
-  if (known != nullptr) identity.matches = known->id;
-  for (const Form form : {Form::DriftFirst, Form::DriftKickDrift, Form::OneForce}) {
-    if (known != nullptr || !agree(plain, methodIn(form), 4)) continue;
-    identity.resembles = methodIn(form).id;
-    identity.form = form;
+  if (known != nullptr) {
+    identity.matches = known->id;
+  } else {
+    findLikeness(plain, identity);
   }
   if (identity.positionsOnly && known != nullptr) {
     // Its velocity is only a report, so the motion has the other's properties.
@@ -158,7 +174,9 @@ Identity identify(const Method& method, const Traits& traits) {
     identity.symmetric = known->symmetric && !traits.velocityDependent;
     return identity;
   }
-  identity.symplectic = !traits.velocityDependent && isSymplectic(plain);
+  // What is kept shows only in later steps.
+  const int steps = method.step && !method.step->kept.empty() ? 3 : 1;
+  identity.symplectic = !traits.velocityDependent && isSymplectic(plain, steps);
   bench.run(kStart, kLongStep, 1);
   identity.symmetric = gap(bench.goOn(-kLongStep, 1), kStart) < 100 * kRoundOff;
   return identity;

@@ -12,7 +12,8 @@ struct Identity {
   std::optional<std::string> matches;  // the built-in method that it equals to round-off
   // It has that method's positions, but reports velocities of its own.
   bool positionsOnly = false;
-  // If it matches none: the method that it equals another form of.
+  // If it matches none: the method that it equals a form of, where the force depends on position
+  // alone.
   std::optional<std::string> resembles;
   Form form = Form::Usual;
   int order = 0;  // 0 if its error does not fall with the step

@@ -1,20 +1,29 @@
 #include "steps/listing.hpp"
 
+#include "steps/custom_method.hpp"
 #include "steps/step_integrator.hpp"
 
 namespace orbitlab::steps {
 
 StepListing listingOf(const std::string& text) try {
-  const auto step = std::make_shared<const Step>(readStep(text));
-  StepListing listing{.kept = step->kept, .start = step->start.code, .body = step->body.code};
-  const std::vector<double> times = StepIntegrator(step).forceTimes(0, 1);
-  for (CodeLine& line : listing.start) {
-    if (line.kind == CodeLine::Kind::Force) line.share = times[line.instruction];
-  }
-  for (CodeLine& line : listing.body) {
-    if (line.kind != CodeLine::Kind::Force) continue;
-    line.share = times[step->start.instructions.size() + line.instruction];
-  }
+  const Method method = customMethod("", "", text);
+  const Step& step = *method.step;
+  StepListing listing{.kept = step.kept,
+                      .start = step.start.code,
+                      .body = step.body.code,
+                      .order = method.order,
+                      .forceEvaluations = method.forceEvaluations,
+                      .symplectic = method.symplectic,
+                      .symmetric = method.symmetric};
+  const StepIntegrator integrator(method.step);
+  const auto addShares = [&](std::vector<CodeLine>& lines, std::size_t first) {
+    for (CodeLine& line : lines) {
+      if (line.kind == CodeLine::Kind::Force)
+        line.share = integrator.shares()[first + line.instruction];
+    }
+  };
+  addShares(listing.start, 0);
+  addShares(listing.body, step.start.instructions.size());
   return listing;
 } catch (const formula::Mistake& mistake) {
   return {mistake.described()};

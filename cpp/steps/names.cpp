@@ -1,9 +1,11 @@
 #include "steps/names.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "formula/functions.hpp"
+#include "steps/axes.hpp"
+#include "steps/roles.hpp"
+#include "steps/velocity.hpp"
 
 namespace orbitlab::steps {
 namespace {
@@ -11,42 +13,13 @@ namespace {
 using formula::Mistake;
 using formula::Span;
 using formula::Token;
-using Kind = Token::Kind;
 
-struct Role {
-  std::string_view own;
-  std::string_view spellings;  // in small letters, and without underscores
-};
-
-constexpr std::array<Role, 5> kRoles{{
-    {"x", "x y z r p q pos position positions globalposition location loc current currentpos "
-          "currentposition theta angle"},
-    {"v", "v vel velocity velocities speed linearvelocity omega"},
-    {"dt", "dt h delta deltat deltatime fixeddeltatime timestep step stepsize tau frametime"},
-    {"t", "t time"},
-    {"mass", "m mass masses"},
-}};
-
-std::string spellingOf(const std::string& name) {
-  std::string word = lowered(name);
-  std::erase(word, '_');
-  return word;
+bool reads(const Line& line, const std::string& name) {
+  return std::ranges::any_of(line.value,
+                             [&](const Token& token) { return token.names(name) && !token.calls; });
 }
 
-// With or without an axis, as in vel_x.
-bool isSpelled(const std::string& name, std::string_view spellings) {
-  const std::string word = spellingOf(name);
-  const bool hasAxis = word.size() > 1 && word.back() >= 'x';
-  return isAmong(word, spellings) || (hasAxis && isAmong(word.substr(0, word.size() - 1), spellings));
-}
-
-bool holds(const std::string& name, const char* part) {
-  return lowered(name).find(part) != std::string::npos;
-}
-bool isForce(const std::string& name) { return isSpelled(name, "f") || holds(name, "force"); }
-bool isPull(const std::string& name) {
-  return isForce(name) || isSpelled(name, "a g") || holds(name, "acc") || holds(name, "gravit");
-}
+bool callsForce(const Line& line) { return std::ranges::any_of(line.value, &Token::calls); }
 
 class Namer {
  public:
@@ -54,26 +27,25 @@ class Namer {
 
   std::vector<Line> named() {
     for (Line& line : lines_) markCalls(line.value);
+    joinAxes();
     for (const Role& role : kRoles) adopt(role);
-    // `dt = Time.deltaTime` and `t += dt` say nothing that the engine does not know.
-    std::erase_if(lines_, [](const Line& line) {
-      return line.target.text == "t" ||
-             (line.value.size() == 1 && line.value[0].text == line.target.text);
-    });
+    dropIdleLines();
+    checkLoops();
+    supplyInverseMass();
+    fillBareCalls();
     supplyPulls();
     for (Line& line : lines_) line.value = withCalls(line.value);
-    supplyVelocity();
+    if (!isSet("v") && isSet("x") && hasStart()) supplyVelocity(lines_);
     return std::move(lines_);
   }
 
  private:
-  void markCalls(Tokens& tokens) {
+  static void markCalls(Tokens& tokens) {
     for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
       Token& token = tokens[i];
-      if (token.kind != Kind::Name || !tokens[i + 1].is("(")) continue;
+      if (!isName(token) || !tokens[i + 1].is("(")) continue;
       if (formula::findFunction(lowered(token.text)) != nullptr) token.text = lowered(token.text);
       token.calls = isPull(token.text);
-      callsForce_ = callsForce_ || token.calls;
     }
   }
 
@@ -81,23 +53,26 @@ class Namer {
     return std::ranges::any_of(lines_, [&](const Line& line) { return line.target.text == name; });
   }
 
-  // Whether a step reads it before setting it, and it has no start.
+  [[nodiscard]] bool hasStart() const { return std::ranges::any_of(lines_, &Line::isStart); }
+
+  // Whether its value comes from outside: it has no start, and is read before the step sets it.
   [[nodiscard]] bool isGiven(const std::string& name) const {
-    const auto reads = [&](const Token& token) { return token.names(name) && !token.calls; };
-    const auto starts = [&](const Line& line) { return line.isStart && reads(line.target); };
+    const auto starts = [&](const Line& line) { return line.isStart && line.target.text == name; };
     if (std::ranges::any_of(lines_, starts)) return false;
     for (const Line& line : lines_) {
-      if (std::ranges::any_of(line.value, reads)) return true;
-      if (!line.isStart && reads(line.target)) return false;
+      if (line.isStart) continue;
+      if (reads(line, name)) return true;
+      if (line.target.text == name) return false;
     }
-    return false;
+    return std::ranges::any_of(lines_, [&](const Line& line) { return reads(line, name); });
   }
 
-  // The first use of each name.
-  [[nodiscard]] Tokens names() const {
+  // The first use of each name that passes a test.
+  template <class Test>
+  [[nodiscard]] Tokens names(const Test& passes) const {
     Tokens found;
     const auto note = [&](const Token& token) {
-      if (token.kind != Kind::Name || token.calls || token.text.empty()) return;
+      if (!isName(token) || token.calls || token.text.empty() || !passes(token.text)) return;
       if (std::ranges::count(found, token.text, &Token::text) == 0) found.push_back(token);
     };
     for (const Line& line : lines_) {
@@ -107,8 +82,9 @@ class Namer {
     return found;
   }
 
-  void rename(const std::string& from, std::string_view to) {
+  void rename(const std::string& from, std::string_view to, bool inStarts = true) {
     for (Line& line : lines_) {
+      if (line.isStart && !inStarts) continue;
       if (line.target.text == from) line.target.text = to;
       for (Token& token : line.value) {
         if (token.names(from) && !token.calls) token.text = to;
@@ -116,54 +92,155 @@ class Namer {
     }
   }
 
+  // acc.x is acc, if the whole of that is set.
+  void joinAxes() {
+    for (const Token& part : names([](const std::string& name) { return name.ends_with("_x"); })) {
+      const std::string whole = part.text.substr(0, part.text.size() - 2);
+      if (isSet(whole) && !isSpelled(whole, "x y z")) rename(part.text, whole);
+    }
+  }
+
+  // Position Verlet has its velocity as a quotient. Without one, its `velocity` is a step's move.
+  [[nodiscard]] bool mayBeVelocity(const std::string& name) const {
+    return !hasStart() || std::ranges::any_of(lines_, [&](const Line& line) {
+      return line.target.text == name && std::ranges::count(line.value, "/", &Token::text) > 0;
+    });
+  }
+
   // A name takes a role if its value comes from outside the step. Otherwise it is a temporary,
   // unless it is the only velocity, which position Verlet sets and never reads.
   void adopt(const Role& role) {
-    Tokens spelled = names();
-    std::erase_if(spelled, [&](const Token& name) { return !isSpelled(name.text, role.spellings); });
+    const std::string own(role.own);
+    const Tokens spelled =
+        names([&](const std::string& name) { return isSpelled(name, role.spellings); });
     Tokens taken = spelled;
-    std::erase_if(taken, [&](const Token& name) { return name.text != role.own && !isGiven(name.text); });
-    if (taken.empty() && role.own == "v" && !spelled.empty()) taken = {spelled[0]};
-    const Token* set = nullptr;
-    for (const Token& name : taken) {
-      if (!isSet(name.text)) continue;
-      if (set != nullptr && role.own != "dt") {
-        throw Mistake(name.span,
-                      "“{0}” and “{1}” both stand for {2}, but are updated in different ways. A "
-                      "step treats every axis alike.",
-                      {set->text, name.text, std::string(role.own)});
+    std::erase_if(taken, [&](const Token& name) { return !isGiven(name.text); });
+    const auto set = [&](const Token& name) { return isSet(name.text); };
+    if (isAmong(own, "x v")) {
+      const auto first = std::ranges::find_if(taken, set);
+      const auto second = first == taken.end() ? first : std::find_if(first + 1, taken.end(), set);
+      if (second != taken.end()) refuseUnlikeAxes(*first, *second);
+      const bool isTaken = first != taken.end();
+      if (isSet(own) && !isGiven(own) && (isTaken || (own == "v" && !mayBeVelocity(own)))) {
+        rename(own, own + "_local", false);
       }
-      set = &name;
+      for (const Token& name : spelled) {
+        if (own != "v" || isTaken || isSet(own) || !set(name) || !mayBeVelocity(name.text))
+          continue;
+        rename(name.text, own);
+      }
     }
-    for (const Token& name : taken) rename(name.text, role.own);
-    rename("returned " + std::string(role.own), role.own);
+    for (const Token& name : taken) rename(name.text, own);
+    rename(own + "_returned", own);
   }
 
-  static Tokens callOf(const Token& name) {
-    Token head = name;
-    head.calls = true;
-    return {head, madeToken(Kind::Symbol, "(", name.span), madeToken(Kind::Symbol, ")", name.span)};
+  // `dt = Time.deltaTime` says nothing that the engine does not know, nor does a last `t += dt`.
+  void dropIdleLines() {
+    std::erase_if(lines_, [](const Line& line) {
+      return line.value.size() == 1 && line.value[0].names(line.target.text);
+    });
+    for (std::size_t i = lines_.size(); i-- > 0;) {
+      if (lines_[i].target.text == "t") {
+        lines_.erase(lines_.begin() + static_cast<std::ptrdiff_t>(i));
+      } else if (reads(lines_[i], "t")) {
+        break;
+      }
+    }
   }
 
-  // A bare `acc` is the force at the start of the step. If the text works out a force itself, it is
-  // the one that the last step left there.
-  void supplyPulls() {
-    Tokens pulls = names();
-    std::erase_if(pulls, [&](const Token& name) { return !isPull(name.text); });
+  // To read such a loop as a step of all the bodies at once would hide its fault.
+  void checkLoops() const {
+    for (const Line& line : lines_) {
+      const auto movesToo = [&](const Line& other) {
+        return other.target.text == "x" && other.loop.to == line.loop.to;
+      };
+      if (line.loop.to == 0 || !callsForce(line) || std::ranges::none_of(lines_, movesToo))
+        continue;
+      throw Mistake(line.loop,
+                    "This loop finds a force and moves a body in the same pass. If bodies pull one "
+                    "another, the later ones feel the earlier ones’ new positions, which is a "
+                    "fault. Take the loop out to run the step without it.",
+                    {}, {{line.loop, ""}});
+    }
+  }
+
+  void supplyInverseMass() {
+    const auto isInverse = [&](const std::string& name) {
+      return isSpelled(name, R"(invmass inversemass)") && !isSet(name);
+    };
+    for (const Token& name : names(isInverse)) {
+      Token one = madeZero(name.span);
+      one.text = "1";
+      lines_.insert(
+          lines_.begin(),
+          {name, {one, madeSymbol("/", name.span), madeName("mass", name.span)}, false, name.span});
+    }
+  }
+
+  // computeForces() fills in the force that the text goes on to use.
+  void fillBareCalls() {
+    const Tokens pulls = names(isPull);
+    const auto given =
+        std::ranges::find_if(pulls, [&](const Token& name) { return isGiven(name.text); });
+    const auto filled = given != pulls.end() ? given : pulls.begin();
     for (Line& line : lines_) {
       if (!line.target.text.empty()) continue;
-      const auto unset = std::ranges::find_if(pulls, [&](const Token& name) { return isGiven(name.text) || !isSet(name.text); });
-      const auto filled = unset != pulls.end() ? unset : pulls.begin();
-      if (!line.value[0].calls || filled == pulls.end()) {
+      if (!line.value[0].calls || filled == pulls.end() || holdsPull(line)) {
         throw Mistake(line.span, "This call cannot be read. For the force, write acc = a(x).", {},
                       {{line.span, ""}});
       }
       line.target.text = line.value[0].text = filled->text;
     }
+  }
+
+  // As applyForce(gravity) does, which may do anything with it.
+  static bool holdsPull(const Line& call) {
+    return std::any_of(call.value.begin() + 1, call.value.end(),
+                       [](const Token& token) { return isName(token) && isPull(token.text); });
+  }
+
+  // Beside a force that is kept, one that is first read after the move may be the new or the old.
+  void refuseIfReadLate(const Token& force) const {
+    bool moved = false;
+    for (const Line& line : lines_) {
+      if (reads(line, force.text)) break;
+      moved = moved || line.target.text == "x";
+    }
+    if (!moved) return;
+    const std::string call = force.text + "(x)";
+    throw Mistake(force.span,
+                  "It is not clear where “{0}” was found. If at the new position, write {1}.",
+                  {force.text, call}, {{force.span, call}});
+  }
+
+  // A bare `acc` is the force at the start of the step. If the text has the force from elsewhere
+  // and sets `acc`, it is what the last step left there.
+  void supplyPulls() {
+    const Tokens pulls =
+        names([&](const std::string& name) { return isPull(name) && isGiven(name); });
+    Tokens fresh = pulls;
+    std::erase_if(fresh, [&](const Token& name) { return isSet(name.text); });
+    if (fresh.size() > 1) {
+      throw Mistake(fresh[1].span,
+                    "“{0}” and “{1}” both stand for a force. The scene gives the whole of it, so "
+                    "keep only one.",
+                    {fresh[0].text, fresh[1].text});
+    }
+    if (!fresh.empty() && pulls.size() > 1) refuseIfReadLate(fresh[0]);
+    const bool hasSource = !fresh.empty() || std::ranges::any_of(lines_, callsForce);
     std::vector<Line> supplied;
     for (const Token& name : pulls) {
-      if (!isGiven(name.text)) continue;
-      supplied.push_back({name, callOf(name), callsForce_ && isSet(name.text), name.span});
+      Token head = name;
+      head.calls = true;
+      Line line{name,
+                {head, madeSymbol("(", name.span), madeSymbol(")", name.span)},
+                hasSource && isSet(name.text),
+                name.span};
+      // A sum of forces starts empty.
+      const auto first =
+          std::ranges::find_if(lines_, [&](const Line& each) { return reads(each, name.text); });
+      if (line.isStart && first->target.text == name.text) line.value = {madeZero(name.span)};
+      supplied.push_back(line);
     }
     lines_.insert(lines_.begin(), supplied.begin(), supplied.end());
   }
@@ -172,42 +249,30 @@ class Namer {
   [[nodiscard]] Tokens withCalls(const Tokens& tokens) const {
     Tokens out;
     std::vector<std::size_t> ends;  // of the calls that are to be multiplied
-    const auto add = [&](Kind kind, const std::string& text, Span span) {
-      out.push_back(madeToken(kind, text, span));
-    };
-    const std::string mass = isGiven("mass") || isSet("mass") ? "mass" : (isSet("m") ? "m" : "");
+    std::string mass;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
       const Token& token = tokens[i];
-      if (token.calls && isForce(token.text) && !mass.empty()) {
-        add(Kind::Symbol, "(", token.span);
-        ends.push_back(closing(tokens, i + 1));
+      const Span span = token.span;
+      if (token.calls && isForce(token.text)) {
+        mass = isGiven("mass") || isSet("mass") ? "mass" : (isSet("m") ? "m" : "");
+        if (!mass.empty()) {
+          out.push_back(madeSymbol("(", span));
+          ends.push_back(closing(tokens, i + 1));
+        }
       }
-      const bool isEmptyCall = i > 1 && token.is(")") && tokens[i - 1].is("(") && tokens[i - 2].calls;
-      if (isEmptyCall) add(Kind::Name, "x", token.span);
+      const bool isEmptyCall =
+          i > 1 && token.is(")") && tokens[i - 1].is("(") && tokens[i - 2].calls;
+      if (isEmptyCall) out.push_back(madeName("x", span));
       out.push_back(token);
       if (token.calls) out.back().text = "a";
       if (ends.empty() || ends.back() != i) continue;
       ends.pop_back();
-      add(Kind::Symbol, "*", token.span);
-      add(Kind::Name, mass, token.span);
-      add(Kind::Symbol, ")", token.span);
+      out.insert(out.end(), {madeSymbol("*", span), madeName(mass, span), madeSymbol(")", span)});
     }
     return out;
   }
 
-  // A step that remembers positions may have no use for a velocity, but the energy needs one.
-  void supplyVelocity() {
-    if (isSet("v") || !isSet("x") || std::ranges::none_of(lines_, &Line::isStart)) return;
-    const auto name = [](const char* text) { return madeToken(Kind::Name, text, {}); };
-    const auto symbol = [](const char* text) { return madeToken(Kind::Symbol, text, {}); };
-    lines_.insert(lines_.begin(), {name("xAtStart"), {name("x")}});
-    lines_.push_back({name("v"),
-                      {symbol("("), name("x"), symbol("-"), name("xAtStart"), symbol(")"),
-                       symbol("/"), name("dt")}});
-  }
-
   std::vector<Line> lines_;
-  bool callsForce_ = false;
 };
 
 }  // namespace

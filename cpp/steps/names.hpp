@@ -1,6 +1,6 @@
 #pragma once
 
-#include "steps/pasted.hpp"
+#include "steps/line.hpp"
 
 namespace orbitlab::steps {
 

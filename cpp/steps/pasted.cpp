@@ -1,10 +1,14 @@
 #include "steps/pasted.hpp"
 
 #include <algorithm>
-#include <optional>
+#include <cmath>
+#include <cstdlib>
 
 #include "formula/characters.hpp"
+#include "steps/axes.hpp"
 #include "steps/pasted_text.hpp"
+#include "steps/roles.hpp"
+#include "steps/tidier.hpp"
 
 namespace orbitlab::steps {
 namespace {
@@ -13,17 +17,23 @@ using formula::Mistake;
 using formula::Span;
 using formula::Token;
 using Kind = Token::Kind;
+using Part = std::span<const Token>;
 
-constexpr std::string_view kCopies = "copy clone duplicate slice";
-constexpr std::string_view kZeros = "zero zeros zeros_like";
+// Names are looked up line by line, so this bounds the work of reading.
+constexpr std::size_t kMostLines = 300;
 
-bool isName(const Token& token) { return token.kind == Kind::Name; }
 bool isArithmetic(const Token& token) {
   return token.kind == Kind::Symbol && isAmong(token.text, "+ - * /");
 }
-bool isAxis(const Token& token) { return isName(token) && isAmong(lowered(token.text), "x y z"); }
-int nesting(const Token& token) {
-  return token.is("(") || token.is("[") ? 1 : (token.is(")") || token.is("]") ? -1 : 0);
+
+std::size_t placeOf(Part tokens, const char* symbol) {
+  return std::ranges::find(tokens, symbol, &Token::text) - tokens.begin();
+}
+
+Part unbracketed(Part tokens) {
+  const bool whole =
+      tokens.size() > 1 && nesting(tokens[0]) == 1 && closing(tokens, 0) + 1 == tokens.size();
+  return whole ? tokens.subspan(1, tokens.size() - 2) : tokens;
 }
 
 // A line goes on inside a bracket, and where an operator ends it or begins the next.
@@ -40,10 +50,17 @@ std::vector<Tokens> statementsOf(const Tokens& all, std::u32string_view text) {
     if (last.empty()) continue;
     std::size_t next = i;
     while (all[next].kind == Kind::Break) ++next;
-    const bool goesOn = depth > 0 || isArithmetic(last.back()) || isArithmetic(all[next]);
+    const bool goesOn =
+        depth > 0 || isArithmetic(last.back()) || last.back().is("=") || isArithmetic(all[next]);
     // What follows an unfinished line is no part of it, if that is an assignment itself.
-    const bool assigns = next + 2 < all.size() && (all[next + 1].is("=") || all[next + 2].is("="));
-    if (goesOn && !assigns && formula::endsLine(text[all[i].span.from])) continue;
+    bool assigns = false;
+    for (std::size_t k = next; k < all.size() && all[k].kind != Kind::Break; ++k) {
+      assigns = assigns || all[k].is("=");
+    }
+    if (goesOn && !assigns && formula::endsLine(text[all[i].span.from])) {
+      i = next - 1;
+      continue;
+    }
     statements.emplace_back();
     depth = 0;
   }
@@ -51,131 +68,33 @@ std::vector<Tokens> statementsOf(const Tokens& all, std::u32string_view text) {
   return statements;
 }
 
-// The names that are followed by a member other than an axis, as `body` is in body.vx.
-std::string ownersIn(const Tokens& all) {
-  std::string owners = "this self";
-  for (std::size_t i = 0; i + 2 < all.size(); ++i) {
-    const std::size_t dot = all[i + 1].is("[") ? closing(all, i + 1) + 1 : i + 1;
-    if (!isName(all[i]) || dot + 1 >= all.size() || !all[dot].is(".")) continue;
-    const Token& member = all[dot + 1];
-    if (!isAxis(member) && !isAmong(member.text, kCopies)) owners += " " + all[i].text;
-  }
-  return owners;
-}
-
-// The k of an index [i + k] that opens at `at`, if that is what it is.
-std::optional<int> offsetAt(const Tokens& tokens, std::size_t at) {
-  if (at == 0 || !tokens[at].is("[") || !(isName(tokens[at - 1]) || tokens[at - 1].is("]"))) return {};
-  const std::size_t length = closing(tokens, at) - at - 1;
-  if (at + length + 1 == tokens.size()) return {};
-  if (length == 1 && (isName(tokens[at + 1]) || tokens[at + 1].is(":"))) return 0;
-  if (length != 3 || !isName(tokens[at + 1]) || tokens[at + 3].text != "1") return {};
-  if (tokens[at + 2].is("+") || tokens[at + 2].is("-")) return tokens[at + 2].is("+") ? 1 : -1;
-  return {};
-}
-
-class Tidier {
- public:
-  explicit Tidier(const Tokens& all) : owners_(ownersIn(all)) {
-    int lowest = 0;
-    for (std::size_t i = 0; i < all.size(); ++i) {
-      const int offset = offsetAt(all, i).value_or(0);
-      lowest = std::min(lowest, offset);
-      nextOffset_ = std::max(nextOffset_, offset);
-    }
-    if (lowest == 0) nextOffset_ = 1;
-  }
-
-  Tokens tidy(const Tokens& tokens) {
-    Tokens out;
-    for (std::size_t i = 0; i < tokens.size(); ++i) {
-      const Token& token = tokens[i];
-      const bool called = i + 1 < tokens.size() && tokens[i + 1].is("(");
-      const bool isSuffix = i > 0 && tokens[i - 1].kind == Kind::Number && !token.spaced &&
-                            isName(token) && isAmong(token.text, "f F d D L");
-      if (const auto offset = offsetAt(tokens, i); offset && !out.empty()) {
-        i = closing(tokens, i);
-        takeIndex(out.back(), *offset, tokens[i].span.to);
-      } else if (isName(token) && out.size() > 1 && out.back().is(".")) {
-        out.pop_back();
-        if (isAmong(lowered(token.text), kCopies) && called) {
-          i = closing(tokens, i + 1);
-        } else {
-          takeMember(out, token);
-        }
-      } else if (!isSuffix) {
-        out.push_back(token);
-      }
-      if (!out.empty() && isName(out.back()) && isAmong(lowered(out.back().text), kZeros)) {
-        out.back() = madeToken(Kind::Number, "0", out.back().span);
-        if (called) i = closing(tokens, i + 1);
-      }
-    }
-    return out;
-  }
-
-  // x[i + 1] is named xNext, and becomes x at the end of the step.
-  std::vector<Token> advanced;
-
- private:
-  void takeIndex(Token& name, int offset, std::size_t end) {
-    name.span.to = end;
-    if (offset < nextOffset_ - 1) {
-      throw Mistake(name.span,
-                    "A value from the step before must have a name and a start, as in previous(0) "
-                    "= x - v*dt.");
-    }
-    if (offset != nextOffset_) return;
-    if (std::ranges::count(advanced, name.text, &Token::text) == 0) advanced.push_back(name);
-    name.text += "Next";
-  }
-
-  void takeMember(Tokens& out, const Token& member) const {
-    Token& whole = out.back();
-    const bool called = !isName(whole) || isAmong(lowered(member.text),
-                                                  "add sub mult div mul scale multiplyscalar "
-                                                  "addscaledvector normalize normalized length "
-                                                  "magnitude mag set append push");
-    if (called) {
-      throw Mistake(member.span, "“{0}” cannot be read. Write the step with + - * and /.",
-                    {member.text});
-    }
-    const bool isPart = isAxis(member) && !isAmong(whole.text, owners_);
-    whole.text = isPart ? whole.text + "_" + lowered(member.text) : member.text;
-    whole.span.to = member.span.to;
-  }
-
-  std::string owners_;
-  int nextOffset_ = 0;
-};
-
-// Whether the second is the first with y or z for x.
-bool mirrors(std::span<const Token> first, std::span<const Token> second) {
-  bool differs = false;
-  const auto sameLetter = [&](char a, char b) {
-    differs = differs || a != b;
-    return a == b || ((a == 'x' || a == 'X') && (b == a + 1 || b == a + 2));
+// 1/2*a*dt*dt is a well-known way to lose a term, and may or may not be what the program does.
+void refuseWholeDivision(const Tokens& all) {
+  const auto isWhole = [](const Token& token) {
+    return token.kind == Kind::Number && token.text.find_first_of(".eE") == std::string::npos;
   };
-  const auto same = [&](const Token& a, const Token& b) {
-    return std::ranges::equal(a.text, b.text, sameLetter);
-  };
-  return std::ranges::equal(first, second, same) && differs;
-}
-
-// (x, y, vx, vy) is (x, vx).
-void dropMirroredItems(Tokens& tokens) {
-  for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
-    while (i + 2 < tokens.size() && isName(tokens[i]) && tokens[i + 1].is(",") &&
-           mirrors({&tokens[i], 1}, {&tokens[i + 2], 1})) {
-      const auto comma = tokens.begin() + static_cast<std::ptrdiff_t>(i + 1);
-      tokens.erase(comma, comma + 2);
+  for (std::size_t i = 1; i + 3 < all.size(); ++i) {
+    const Token& above = all[i];
+    const Token& below = all[i + 2];
+    if (!isWhole(above) || !all[i + 1].is("/") || !isWhole(below) || isName(all[i + 3]) ||
+        isAmong(all[i - 1].text, "* / ^")) {
+      continue;
     }
+    if (std::fmod(std::strtod(above.text.c_str(), nullptr),
+                  std::strtod(below.text.c_str(), nullptr)) == 0)
+      continue;
+    const Span span{above.span.from, below.span.to};
+    const std::string meant = above.text + ".0/" + below.text;
+    throw Mistake(span,
+                  "In C++, C# and GDScript, {0}/{1} divides whole numbers and drops the remainder. "
+                  "Write {2}, in your program too.",
+                  {above.text, below.text, meant}, {{span, meant}});
   }
 }
 
 // `Vector3 next` and `next: Vector3` are both `next`.
-Token targetOf(std::span<const Token> left, Span whole) {
-  left = left.first(std::ranges::find(left, ":", &Token::text) - left.begin());
+Token targetOf(Part left, Span whole) {
+  left = left.first(placeOf(left, ":"));
   if (left.empty() || !std::ranges::all_of(left, isName)) {
     throw Mistake(left.empty() ? whole : Span{left.front().span.from, left.back().span.to},
                   "Only a name can be set here, as in x += v*dt.");
@@ -184,61 +103,128 @@ Token targetOf(std::span<const Token> left, Span whole) {
 }
 
 // All the values are worked out before any name is set.
-void addTogether(const std::vector<Token>& targets, const std::vector<Tokens>& values, Span span,
+void addTogether(const Tokens& targets, const std::vector<Tokens>& values, Span span,
                  std::vector<Line>& lines) {
+  std::vector<Line> last;
   for (std::size_t i = 0; i < targets.size(); ++i) {
-    lines.push_back({madeToken(Kind::Name, targets[i].text + "Together", span), values[i], false, span});
-  }
-  for (const Token& target : targets) {
-    lines.push_back({target, {madeToken(Kind::Name, target.text + "Together", span)}, false, span});
-  }
-}
-
-void addLines(std::span<const Token> tokens, std::vector<Line>& lines) {
-  const Span span{tokens.front().span.from, tokens.back().span.to};
-  const std::size_t equals = std::ranges::find(tokens, "=", &Token::text) - tokens.begin();
-  if (tokens[0].names("return")) {
-    const bool bracketed = tokens.size() > 2 && tokens[1].text != tokens.back().text &&
-                           nesting(tokens[1]) == 1 && nesting(tokens.back()) == -1;
-    const std::vector<Tokens> values =
-        splitAtCommas(bracketed ? tokens.subspan(2, tokens.size() - 3) : tokens.subspan(1));
-    const auto named = [&](const char* name) { return madeToken(Kind::Name, name, span); };
-    if (values.size() > 1) addTogether({named("returned x"), named("returned v")}, values, span, lines);
-    return;
-  }
-  if (equals == tokens.size()) {
-    if (tokens.size() > 2 && isName(tokens[0]) && tokens[1].is("(") && tokens.back().is(")")) {
-      lines.push_back({madeToken(Kind::Name, "", span), {tokens.begin(), tokens.end()}, false, span});
-    } else if (tokens.size() < 2 || !std::ranges::all_of(tokens, isName)) {
-      throw Mistake(span, "This has no “=”. Write a line such as x += v*dt, or begin a comment with #.");
+    if (values[i].empty()) throw Mistake(span, "A number or a name is missing after “{0}”.", {","});
+    if (i + 1 == targets.size()) {
+      lines.push_back({targets[i], values[i], false, span});
+      continue;
     }
-    return;
+    const Token held = madeName(targets[i].text + "_held", span);
+    lines.push_back({held, values[i], false, span});
+    last.push_back({targets[i], {held}, false, span});
   }
-  std::span<const Token> left = tokens.first(equals);
-  Tokens value(tokens.begin() + static_cast<std::ptrdiff_t>(equals) + 1, tokens.end());
-  if (value.empty()) throw Mistake(tokens.back().span, "A number or a name is missing after “{0}”.", {"="});
-  if (equals > 3 && left.back().is(")") && left[equals - 2].text == "0" && left[equals - 3].is("(")) {
-    lines.push_back({targetOf(left.first(equals - 3), span), value, true, span});
-  } else if (!left.empty() && isArithmetic(left.back())) {
-    const Token target = targetOf(left.first(equals - 1), span);
-    value.push_back(madeToken(Kind::Symbol, ")", tokens.back().span));
-    value.insert(value.begin(), {target, left.back(), madeToken(Kind::Symbol, "(", tokens[equals].span)});
-    lines.push_back({target, value, false, span});
-  } else if (const std::vector<Tokens> names = splitAtCommas(left), values = splitAtCommas(value);
-             names.size() > 1 && names.size() == values.size()) {
-    std::vector<Token> targets;
-    targets.reserve(names.size());
-    for (const Tokens& name : names) targets.push_back(targetOf(name, span));
-    addTogether(targets, values, span, lines);
-  } else {
-    lines.push_back({targetOf(left, span), value, false, span});
+  lines.insert(lines.end(), last.begin(), last.end());
+}
+
+// A function may return the new position and velocity, in either order and with or without keys.
+void addReturn(Part returned, Span span, std::vector<Line>& lines) {
+  std::vector<Tokens> values = splitAtCommas(unbracketed(returned));
+  if (values.size() < 2) return;
+  const auto name = std::ranges::find_if(values[0], isName);
+  const std::string first = name == values[0].end() ? "" : lowered(name->text);
+  if (first.starts_with('v') || first.ends_with('v') || first.find("vel") != std::string::npos) {
+    std::swap(values[0], values[1]);
+  }
+  for (Tokens& value : values) {
+    if (value.size() > 2 && value[1].is(":")) value.erase(value.begin(), value.begin() + 2);
+  }
+  const Tokens targets{madeName("x_returned", span), madeName("v_returned", span)};
+  if (values[0].size() != 1 || values[1].size() != 1)
+    return addTogether(targets, values, span, lines);
+  for (const std::size_t i : {0, 1}) lines.push_back({targets[i], values[i], false, span});
+}
+
+// A call, or a declaration such as `Vector3 next, last`.
+void addUnassigned(Part tokens, Span span, std::vector<Line>& lines) {
+  const auto declares = [](const Token& token) {
+    return isName(token) || token.is(",") || token.is(":");
+  };
+  if (tokens.size() > 2 && isName(tokens[0]) && tokens[1].is("(") &&
+      closing(tokens, 1) + 1 == tokens.size()) {
+    lines.push_back({madeName("", span), {tokens.begin(), tokens.end()}, false, span});
+  } else if (!std::ranges::all_of(tokens, declares)) {
+    throw Mistake(span,
+                  "This has no “=”. Write a line such as x += v*dt, or begin a comment with #.");
   }
 }
 
-bool mirrors(const Line& first, const Line& second) {
-  return first.isStart == second.isStart && mirrors({&first.target, 1}, {&second.target, 1}) &&
-         (mirrors(first.value, second.value) ||
-          std::ranges::equal(first.value, second.value, {}, &Token::text, &Token::text));
+// Godot's way to move a body. In Godot 3 it is given the velocity, and hands that back.
+bool slides(Part tokens) {
+  const std::size_t equals = placeOf(tokens, "=");
+  const Part call = equals < tokens.size() ? tokens.subspan(equals + 1) : tokens;
+  return call.size() > 2 && isSpelled(call[0].text, "moveandslide") &&
+         closing(call, 1) + 1 == call.size();
+}
+
+void addLines(Part tokens, std::vector<Line>& lines) {
+  const Span span{tokens.front().span.from, tokens.back().span.to};
+  const std::size_t equals = placeOf(tokens, "=");
+  if (tokens[0].names("return")) return addReturn(tokens.subspan(1), span, lines);
+  if (slides(tokens)) {
+    const Token x = madeName("x", span);
+    lines.push_back({x,
+                     {x, madeSymbol("+", span), madeName("v", span), madeSymbol("*", span),
+                      madeName("dt", span)},
+                     false,
+                     span});
+    return;
+  }
+  if (equals == tokens.size()) return addUnassigned(tokens, span, lines);
+  Part left = tokens.first(equals);
+  Tokens value(tokens.begin() + static_cast<std::ptrdiff_t>(equals) + 1, tokens.end());
+  if (value.empty())
+    throw Mistake(tokens.back().span, "A number or a name is missing after “{0}”.", {"="});
+  if (equals > 3 && left.back().is(")") && left[equals - 2].text == "0" &&
+      left[equals - 3].is("(")) {
+    lines.push_back({targetOf(left.first(equals - 3), span), value, true, span});
+    return;
+  }
+  if (!left.empty() && isArithmetic(left.back())) {
+    const Token target = targetOf(left.first(equals - 1), span);
+    // The bracket that is added would be taken for one that the line leaves open.
+    int depth = 0;
+    for (const Token& token : value) depth += nesting(token);
+    if (depth == 0 && !isArithmetic(value.back())) {
+      value.push_back(madeSymbol(")", tokens.back().span));
+      value.insert(value.begin(), madeSymbol("(", value[0].span));
+    }
+    value.insert(value.begin(), {target, left.back()});
+    lines.push_back({target, value, false, span});
+    return;
+  }
+  if (!left.empty() && left[0].names("auto")) left = left.subspan(1);
+  left = unbracketed(left);
+  const std::vector<Tokens> names = splitAtCommas(left);
+  const std::vector<Tokens> values = splitAtCommas(unbracketed(value));
+  if (names.size() < 2 || names.size() != values.size()) {
+    lines.push_back({targetOf(left, span), value, false, span});
+    return;
+  }
+  Tokens targets;
+  for (const Tokens& name : names) targets.push_back(targetOf(name, span));
+  addTogether(targets, values, span, lines);
+}
+
+// const ax = …, ay = …
+std::vector<Tokens> declarationsIn(const Tokens& tokens) {
+  std::vector<Tokens> parts = splitAtCommas(tokens);
+  const auto assigns = [](const Tokens& part) { return placeOf(part, "=") < part.size(); };
+  if (!std::ranges::all_of(parts, assigns)) parts.assign(1, tokens);
+  return parts;
+}
+
+// Indices such as i + 1 show a loop over time. What is found before that is found only once.
+void noteLoop(Line& line, const std::vector<Block>& loops, bool overTime) {
+  const auto loop = std::ranges::find_if(loops, [&](const Block& each) {
+    return each.body.from <= line.span.from && line.span.from < each.body.to;
+  });
+  if (loop != loops.end() && !overTime) line.loop = loop->head;
+  if (loop == loops.end() && overTime && !loops.empty() && isPull(line.target.text)) {
+    refuseLoop(loops[0].head);
+  }
 }
 
 }  // namespace
@@ -246,65 +232,31 @@ bool mirrors(const Line& first, const Line& second) {
 std::vector<Line> linesOf(std::u32string_view text) {
   // This refuses a text that is too long before any work goes into it.
   if (text.size() > formula::kLongestText) formula::plainTokensOf(text);
-  const Tokens all = formula::plainTokensOf(withoutScaffolding(text));
-  Tidier tidier(all);
-  std::vector<Line> written;
-  for (const Tokens& statement : statementsOf(all, text)) {
-    Tokens tokens = tidier.tidy(statement);
-    dropMirroredItems(tokens);
-    addLines(tokens, written);
-  }
-  for (const Token& name : tidier.advanced) {
-    written.push_back({name, {madeToken(Kind::Name, name.text + "Next", name.span)}, false, name.span});
-  }
+  const BareText bare = withoutScaffolding(text);
+  const Tokens all = formula::plainTokensOf(bare.text);
+  if (bare.dividesWholeNumbers) refuseWholeDivision(all);
+  std::string variables;
+  for (const Block& loop : bare.loops) variables.append(" ").append(loop.name);
+  Tidier tidier(all, variables);
   std::vector<Line> lines;
-  for (const Line& line : written) {
-    const auto isOriginal = [&](const Line& other) { return mirrors(other, line); };
-    if (std::ranges::none_of(written, isOriginal)) lines.push_back(line);
-  }
-  return lines;
-}
-
-Token madeToken(Kind kind, std::string text, Span span) {
-  return {kind, std::move(text), span, true};
-}
-
-std::size_t closing(const Tokens& tokens, std::size_t at) {
-  for (int depth = 0; at < tokens.size(); ++at) {
-    depth += nesting(tokens[at]);
-    if (depth == 0) break;
-  }
-  return at;
-}
-
-std::vector<Tokens> splitAtCommas(std::span<const Token> tokens) {
-  std::vector<Tokens> parts(tokens.empty() ? 0 : 1);
-  int depth = 0;
-  for (const Token& token : tokens) {
-    depth += nesting(token);
-    if (depth == 0 && token.is(",")) {
-      parts.emplace_back();
-    } else {
-      parts.back().push_back(token);
+  for (const Tokens& statement : statementsOf(all, bare.text)) {
+    Tokens tokens = tidier.tidy(statement);
+    if (tokens.empty()) continue;
+    dropMirroredItems(tokens);
+    for (const Tokens& declaration : declarationsIn(tokens)) addLines(declaration, lines);
+    if (lines.size() > kMostLines) {
+      formula::refuseSize(lines.back().span, "A step can have at most {0} lines.", kMostLines);
     }
   }
-  return parts;
-}
-
-std::string lowered(std::string text) {
-  for (char& letter : text) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter | 0x20);
+  // As in body = bodies[i].
+  std::erase_if(lines, [&](const Line& line) {
+    return line.value.size() == 1 && !line.target.text.empty() && tidier.isOwner(line.target.text);
+  });
+  for (Line& line : lines) noteLoop(line, bare.loops, !tidier.advanced.empty());
+  for (const Token& name : tidier.advanced) {
+    lines.push_back({name, {madeName(name.text + "_next", name.span)}, false, name.span});
   }
-  return text;
-}
-
-bool isAmong(std::string_view word, std::string_view words) {
-  for (std::size_t from = 0; from < words.size();) {
-    const std::size_t to = std::min(words.find(' ', from), words.size());
-    if (words.substr(from, to - from) == word) return true;
-    from = to + 1;
-  }
-  return false;
+  return withoutMirroredLines(lines);
 }
 
 }  // namespace orbitlab::steps

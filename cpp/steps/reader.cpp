@@ -7,6 +7,8 @@
 #include "formula/compiler.hpp"
 #include "formula/parser.hpp"
 #include "steps/names.hpp"
+#include "steps/pasted.hpp"
+#include "steps/roles.hpp"
 #include "steps/step.hpp"
 
 namespace orbitlab::steps {
@@ -21,7 +23,7 @@ using formula::Span;
 
 constexpr std::size_t kMostInstructions = 600;
 // Those that every language of the generated code has under one name, with one meaning.
-constexpr std::string_view kFunctions = "sqrt pow exp log sin cos tan abs";
+constexpr std::string_view kFunctions = R"(sqrt pow exp log sin cos tan abs)";
 
 // A part of a formula. A mass differs between bodies, and a vector between axes too.
 struct Part {
@@ -69,17 +71,49 @@ class Reader final : formula::Compiler {
     }
     step_.start = routine(true);
     step_.body = routine(false);
-    if (std::ranges::none_of(lines_, [](const Line& line) { return isAmong(line.target.text, "x v"); })) {
+    if (std::ranges::none_of(lines_,
+                             [](const Line& line) { return isAmong(line.target.text, "x v"); })) {
       throw Mistake({0, text_.size()},
                     "This changes neither x nor v. Write a step such as v += a(x)*dt; x += v*dt.");
     }
+    if (step_.forceEvaluations() == 0) refuseNoForce();
     step_.graph = graph;
     return std::move(step_);
   }
 
  private:
+  [[noreturn]] void refuseNoForce() const {
+    Mistake mistake({0, text_.size()},
+                    "This never uses the scene’s force. Write that as a(x), as in v += a(x)*dt.");
+    for (const Line& line : lines_) {
+      if (!isPull(line.target.text) || line.isStart || !mistake.fixes.empty()) continue;
+      mistake.span = line.span;
+      offerFix(line, mistake);
+    }
+    throw Mistake(mistake);
+  }
+
+  // A pasted step often works out its own force, with some lines that lead up to it.
+  void offerFix(const Line& line, Mistake& mistake) const {
+    const auto& [from, to] = line.target.span;
+    const auto addsStart = [&](const formula::Fix& fix) { return fix.span.from == fix.span.to; };
+    if (line.isStart || isAmong(line.target.text, R"(x v dt)") || to >= line.span.to ||
+        std::ranges::any_of(mistake.fixes, addsStart)) {
+      return;
+    }
+    const std::string name = formula::encode(text_.substr(from, to - from));
+    if (isPull(line.target.text)) {
+      mistake.fixes.push_back({{from, line.span.to}, name + " = a(x)"});
+    } else if (mistake.fixes.empty()) {
+      mistake.fixes.push_back({line.span, ""});
+    }
+  }
+
   void keep(const formula::Token& name) {
-    if (isAmong(name.text, "x v dt mass") || std::ranges::count(step_.kept, name.text) > 0) {
+    if (isAmong(name.text, R"(x v dt t mass)")) {
+      throw Mistake(name.span, "{0} takes its start from the scene.", {name.text});
+    }
+    if (std::ranges::count(step_.kept, name.text) > 0) {
       throw Mistake(name.span, "{0} has a start already.", {name.text});
     }
     step_.kept.push_back(name.text);
@@ -97,11 +131,17 @@ class Reader final : formula::Compiler {
       known_[step_.kept[i]] = variable(Kind::Vector, Step::kFirstKept + i, step_.kept[i]);
     }
     for (const Line& line : lines_) {
-      if (line.isStart == starts) assign(line);
+      try {
+        if (line.isStart == starts) assign(line);
+      } catch (Mistake& mistake) {
+        if (mistake.kind == Failure::BadInput) offerFix(line, mistake);
+        throw;
+      }
     }
     routine_.results = {known_["x"].index, known_["v"].index};
     for (const std::string& name : step_.kept) routine_.results.push_back(known_[name].index);
-    step_.arrays = std::max(step_.arrays, shareArrays(routine_, Step::kFirstKept + step_.kept.size()));
+    step_.arrays =
+        std::max(step_.arrays, shareArrays(routine_, Step::kFirstKept + step_.kept.size()));
     return std::move(routine_);
   }
 
@@ -109,24 +149,27 @@ class Reader final : formula::Compiler {
     const std::string& name = line.target.text;
     span_ = line.span;
     if (name == "dt") {
-      throw Mistake(line.span, "Δt comes from the scene. Take this line out.", {}, {{line.span, ""}});
+      throw Mistake(line.span, "Δt comes from the scene. Take this line out.", {},
+                    {{line.span, ""}});
     }
     Tokens tokens = line.value;
     tokens.push_back({formula::Token::Kind::End, "", {line.span.to, line.span.to}});
     formula::Parser parser(text_, std::move(tokens));
     const Node node = parser.expression();
     if (parser.peek().kind != formula::Token::Kind::End) parser.refuseNext();
-    const bool isForce = node.kind == Node::Kind::Call && node.text == "a" && !isAmong(name, "x v");
-    Part value = isForce ? force(node, name) : partOf(node);
+    const bool isCall = node.kind == Node::Kind::Call && node.text == "a" && !isAmong(name, "x v");
+    const bool isOfScene = isAmong(name, R"(t mass)");
+    Part value = isCall ? force(node, name) : partOf(node);
     const auto sets = [&](const Line& other) { return other.target.text == name; };
     const bool wasVector = known_.contains(name) && known_[name].kind == Kind::Vector;
-    if (value.isZero() && (line.isStart || wasVector || std::ranges::count_if(lines_, sets) > 1)) {
+    if (value.isZero() && !isOfScene &&
+        (line.isStart || wasVector || std::ranges::count_if(lines_, sets) > 1)) {
       value = {Kind::Vector, emit(Op::Add, value, value), value.code};
     }
     const bool changesKind = known_.contains(name) && known_[name].kind != value.kind;
     if (value.kind != Kind::Vector && (line.isStart || wasVector)) refuseMixing(node.span);
-    if (changesKind && name != "mass") refuseMixing(node.span);
-    if (!isForce) write(value, name);
+    if (changesKind && (name != "mass" || value.kind == Kind::Vector)) refuseMixing(node.span);
+    if (!isCall) write(value, name);
     known_[name] = variable(value.kind, value.index, name);
   }
 
@@ -181,9 +224,11 @@ class Reader final : formula::Compiler {
       const Part part = partOf(argument);
       const auto ref = static_cast<Ref>(part.index);
       if (part.kind == Kind::Vector) vectors.push_back(part);
-      if (part.kind == Kind::Number && graph.reads({&ref, 1}, Step::kTimeSlot, Step::kSlots)) time = part;
+      if (part.kind == Kind::Number && graph.reads({&ref, 1}, Step::kTimeSlot, Step::kSlots))
+        time = part;
     }
-    if (vectors.empty() || vectors.size() > 2) {
+    if (vectors.size() == 2 && vectors[1].code == "$x[i]") std::swap(vectors[0], vectors[1]);
+    if (vectors.empty() || vectors.size() > 2 || vectors[0].code == "$v[i]") {
       throw Mistake(call.span, "The force is written a(x), a(x, v) or a(x, v, t).");
     }
     if (vectors.size() == 1) vectors.push_back(known_["v"]);
@@ -205,13 +250,16 @@ class Reader final : formula::Compiler {
     if (node.kind == Node::Kind::Name && node.primes == 0) {
       if (node.text == "mass" && known_["mass"].kind == Kind::Mass) step_.usesMass = true;
       if (known_.contains(node.text)) return known_[node.text];
-      if (isSetLater(node.text)) refuseName(node);
+      if (isSetLater(node.text) || node.text.size() == 1) refuseName(node);
       return {Kind::Number, number(node), "#3.141592653589793"};  // any name but pi throws
     }
     if (node.kind == Node::Kind::Call && node.text == "a") return force(node, freshName("a"));
+    if (node.kind == Node::Kind::Vector) refuseMixing(node.span);
     if (node.is("^")) return function(node, "pow");
-    if (node.kind == Node::Kind::Call && isAmong(node.text, kFunctions)) return function(node, node.text);
-    if (node.kind == Node::Kind::Operator && isAmong(node.text, "+ - * / · ×")) return arithmetic(node);
+    if (node.kind == Node::Kind::Call && isAmong(node.text, kFunctions))
+      return function(node, node.text);
+    if (node.kind == Node::Kind::Operator && isAmong(node.text, "+ - * / · ×"))
+      return arithmetic(node);
     refuseNonlinear(node.span);
   }
 
@@ -239,12 +287,14 @@ class Reader final : formula::Compiler {
       refuseNonlinear(node.span);
     }
     const std::string symbol = adds || node.is("/") ? node.text : "*";
-    const Op op = adds ? (node.is("+") ? Op::Add : Op::Subtract) : (node.is("/") ? Op::Divide : Op::Multiply);
+    const Op op =
+        adds ? (node.is("+") ? Op::Add : Op::Subtract) : (node.is("/") ? Op::Divide : Op::Multiply);
     const Kind kind = std::max(a.kind, b.kind);
     const Binding binding = adds ? Binding::Sum : Binding::Product;
     return {kind,
-            kind == Kind::Number ? graph.apply(op, static_cast<Ref>(a.index), static_cast<Ref>(b.index))
-                                 : emit(op, a, b),
+            kind == Kind::Number
+                ? graph.apply(op, static_cast<Ref>(a.index), static_cast<Ref>(b.index))
+                : emit(op, a, b),
             a.codeWithin(binding) + " " + symbol + " " +
                 b.codeWithin(adds ? Binding::Product : Binding::Whole),
             binding};
@@ -278,7 +328,8 @@ class Reader final : formula::Compiler {
                     {name.text});
     }
     const std::string start = name.text + "(0) = x - v*dt";
-    throw Mistake(name.span, "“{0}” is used before it is set. To keep it between steps, give it a start.",
+    throw Mistake(name.span,
+                  "“{0}” is used before it is set. To keep it between steps, give it a start.",
                   {name.text}, {{{}, start + " + a(x)*dt^2/2\n"}, {{}, start + "\n"}});
   }
 

@@ -32,30 +32,35 @@ void keepMemory(State& state, double dt) {
 StepIntegrator::StepIntegrator(std::shared_ptr<const Step> step)
     : step_(std::move(step)),
       numbers_(step_->graph, step_->numbers, Step::kSlots),
-      arrays_(step_->arrays),
-      clocks_(step_->arrays),
-      keptClocks_(step_->kept.size()) {}
+      arrays_(step_->arrays) {
+  findShares();
+}
 
-const std::vector<double>& StepIntegrator::forceTimes(double time, double dt) {
+void StepIntegrator::setClock(double time, double dt) {
   numbers_.inputs()[Step::kDtSlot] = dt;
   numbers_.inputs()[Step::kTimeSlot] = time;
   numbers_.run();
-  times_.clear();
-  clocks_[Step::kVelocity] = clocks_[Step::kMass] = 1;
+}
+
+// The time is treated as one more coordinate, which starts at 0 and moves at speed 1.
+void StepIntegrator::findShares() {
+  setClock(0, 1);
+  std::vector<double> clocks(step_->arrays);
+  std::vector<double> kept(step_->kept.size());
+  clocks[Step::kVelocity] = clocks[Step::kMass] = 1;
   const auto read = [&](Operand operand) {
-    return operand.isArray ? clocks_[operand.index] : numbers_[operand.index];
+    return operand.isArray ? clocks[operand.index] : numbers_[operand.index];
   };
   for (const Routine* routine : {&step_->start, &step_->body}) {
     for (const auto& [op, out, a, b, given] : routine->instructions) {
-      times_.push_back(read(a));
-      clocks_[out] = op == Op::Input ? 0 : formula::apply(op, read(a), read(b), 0);
+      shares_.push_back(std::isfinite(read(a)) ? read(a) : 0);
+      clocks[out] = op == Op::Input ? 0 : formula::apply(op, read(a), read(b), 0);
     }
-    for (std::size_t k = 0; k < keptClocks_.size(); ++k) {
-      keptClocks_[k] = clocks_[routine->results[kFirstKeptResult + k]];
+    for (std::size_t k = 0; k < kept.size(); ++k) {
+      kept[k] = clocks[routine->results[kFirstKeptResult + k]];
     }
-    std::ranges::copy(keptClocks_, clocks_.begin() + Step::kFirstKept);
+    std::ranges::copy(kept, clocks.begin() + Step::kFirstKept);
   }
-  return times_;
 }
 
 void StepIntegrator::compute(const Instruction& instruction) {
@@ -74,9 +79,10 @@ void StepIntegrator::compute(const Instruction& instruction) {
   });
 }
 
-void StepIntegrator::run(const Routine& routine, const double* times, System& system, State& state) {
+void StepIntegrator::run(const Routine& routine, const double* shares, System& system,
+                         State& state) {
   for (const Instruction& instruction : routine.instructions) {
-    const double later = *times++;
+    const double later = *shares++ * numbers_.inputs()[Step::kDtSlot];
     if (instruction.op != Op::Input) {
       compute(instruction);
       continue;
@@ -103,18 +109,18 @@ void StepIntegrator::step(System& system, State& state, double dt) {
     const double mass = state.bodies.mass[i % state.count()];
     arrays_[Step::kMass][i] = mass == 0 ? 1 : mass;
   }
-  const double* times = forceTimes(state.time, dt).data();
+  setClock(state.time, dt);
 
   std::vector<double>& memory = state.methodMemory;
   const std::size_t kept = step_->kept.size();
   if (kept > 0 && (memory.size() != 1 + kept * size || memory[0] != dt)) {
     memory.assign(1 + kept * size, dt);
-    run(step_->start, times, system, state);
+    run(step_->start, shares_.data(), system, state);
   }
   for (std::size_t k = 0; k < kept; ++k) {
     std::copy_n(keptArray(state, k), size, arrays_[Step::kFirstKept + k].data());
   }
-  run(step_->body, times + step_->start.instructions.size(), system, state);
+  run(step_->body, shares_.data() + step_->start.instructions.size(), system, state);
   state.position = arrays_[step_->body.results[Step::kPosition]];
   state.velocity = arrays_[step_->body.results[Step::kVelocity]];
   state.time += dt;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "formula/program.hpp"
 #include "methods/integrator.hpp"
 #include "steps/step.hpp"
@@ -13,18 +15,19 @@ class StepIntegrator final : public Integrator {
 
   void step(System& system, State& state, double dt) override;
 
-  // How far into the step each instruction of the start, and then of the body, takes its force.
-  // The time is treated as one more coordinate, which starts at 0 and moves at speed 1.
-  const std::vector<double>& forceTimes(double time, double dt);
+  // At what share of the step each instruction of the start, and then of the body, takes its force.
+  [[nodiscard]] const std::vector<double>& shares() const { return shares_; }
 
  private:
-  void run(const Routine& routine, const double* times, System& system, State& state);
+  void findShares();
+  void setClock(double time, double dt);
+  void run(const Routine& routine, const double* shares, System& system, State& state);
   void compute(const Instruction& instruction);
 
   std::shared_ptr<const Step> step_;
   formula::Program numbers_;
   std::vector<Vectors> arrays_;
-  std::vector<double> clocks_, keptClocks_, times_;
+  std::vector<double> shares_;
 };
 
 // A state's memory is the length of the last step, and then each kept value.

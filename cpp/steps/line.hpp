@@ -1,0 +1,33 @@
+#pragma once
+
+#include <span>
+
+#include "formula/tokens.hpp"
+
+namespace orbitlab::steps {
+
+using Tokens = std::vector<formula::Token>;
+
+// name = value, or name(0) = value. In `v += a*dt` the value is v + (a*dt).
+struct Line {
+  formula::Token target;
+  Tokens value;
+  bool isStart = false;
+  formula::Span span;
+  formula::Span loop;  // the head of the loop over the bodies that it was in, if any
+};
+
+// Tokens that were not written, in the place of some that were.
+formula::Token madeName(std::string text, formula::Span span);
+formula::Token madeSymbol(const char* text, formula::Span span);
+formula::Token madeZero(formula::Span span);
+
+bool isName(const formula::Token& token);
+// 1 where a bracket opens, and -1 where one closes.
+int nesting(const formula::Token& token);
+// Where the bracket that opens at `at` closes, or the end.
+std::size_t closing(std::span<const formula::Token> tokens, std::size_t at);
+// The parts between commas that are in no bracket.
+std::vector<Tokens> splitAtCommas(std::span<const formula::Token> tokens);
+
+}  // namespace orbitlab::steps
