@@ -30,7 +30,7 @@ export default defineConfig({
     // Projects run one after another, because packing rewrites the dist/ that browsers read.
     projects: [
       project('web', 0, {
-        globalSetup: 'tests/setup/generate.js',
+        globalSetup: ['tests/setup/generate.js', 'tests/setup/languages.js'],
         testTimeout: 60_000,
         // The default leaves a core idle, which on two cores doubles the time.
         maxWorkers: '100%',

@@ -288,7 +288,7 @@ test('advice gives a game its steps a frame, and code that meets the request', a
       name,
       method,
     );
-    expect(copied.includes('const kicks')).toBe(method === 'pefrl');
+    expect(copied.includes('state.a')).toBe(method === 'verlet');
     const [step, dt, steps] = new Function(`${copied}; return [step, dt, stepsPerFrame];`)();
     expect(await run(() => lab.scene.dt)).toBe(dt);
     const omega = (2 * Math.PI) / 0.052;

@@ -7,6 +7,7 @@ import { typed } from './support/equations.js';
 
 const read = (path) => readFileSync(fromRoot(path), 'utf8');
 const [library, scenes] = [read('docs/library.md'), read('docs/scenes.md')];
+const ownStep = read('docs/own-step.md');
 const AsyncFunction = (async () => {}).constructor;
 
 function blocks(page, language) {
@@ -14,7 +15,7 @@ function blocks(page, language) {
   return Array.from(found, ([, text], i) => [i + 1, text]);
 }
 
-test.each(blocks(library, 'js'))(
+test.each(blocks(library + ownStep, 'js'))(
   'example %i of the library gives what it says',
   async (_, text) => {
     expect.assertions(text.match(/[→≈]/g).length);
@@ -26,17 +27,27 @@ test.each(blocks(library, 'js'))(
   },
 );
 
-test.each(blocks(scenes, 'json'))('example scene %i runs and keeps its energy', (_, text) => {
-  const sim = simulate(JSON.parse(text));
-  const { energy } = sim.diagnostics();
-  sim.step(100);
-  expect(sim.diagnostics().energy / energy).toBeCloseTo(1, 3);
-});
+test.each(blocks(scenes + ownStep, 'json'))(
+  'example scene %i runs and keeps its energy',
+  (_, text) => {
+    const sim = simulate(JSON.parse(text));
+    const { energy } = sim.diagnostics();
+    sim.step(100);
+    expect(sim.diagnostics().energy / energy).toBeCloseTo(1, 3);
+  },
+);
 
 test.each(blocks(read('docs/equations.md'), 'text'))('example equations %i run', (_, text) => {
   const sim = simulate(typed(text));
   sim.advanceTo(3);
   expect(sim.time).toBe(3);
+});
+
+test('the example steps are the methods that they are said to be', async () => {
+  const found = blocks(ownStep, 'text').map(([, text]) =>
+    lab.identify({ ...lab.scene('kepler'), customMethods: [{ id: 'a', text }], method: 'a' }),
+  );
+  expect((await Promise.all(found)).map(({ matches }) => matches)).toEqual(['euler', 'verlet']);
 });
 
 test('the manual names every member of the library', () => {

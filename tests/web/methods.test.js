@@ -49,7 +49,7 @@ test('the table in docs/methods.md is the registry', async () => {
 
 test("the schema's list of methods is the registry", () => {
   const schema = JSON.parse(readFileSync(path('web/generated/scene.schema.json'), 'utf8'));
-  expect(schema.definitions.method.enum).toEqual(lab.methods.map(({ id }) => id));
+  expect(schema.definitions.method.anyOf[0].enum).toEqual(lab.methods.map(({ id }) => id));
 });
 
 test('Wisdom–Holman gives the outer planets the same orbits wherever the Sun is listed', () => {

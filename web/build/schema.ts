@@ -84,13 +84,21 @@ export function sceneSchema(declared: Declarations): SceneSchema {
     return { $ref: name };
   };
   const shown = JSON.stringify(schemasOf(presentationKeys(declared.methods, numbers)));
+  const properties = { version, ...ofRun, ...own, ...JSON.parse(shown, moveToDefinitions) };
+  // A schema cannot look up the ids of a scene's own methods, only see whether it has any.
+  const { enum: builtIn, ...method } = definitions.method;
+  const known = { enum: builtIn };
+  definitions.method = { ...method, anyOf: [known, declared.customMethod.properties?.id ?? {}] };
+  const view = { type: 'object', properties: { methods: { type: 'array', items: known } } };
   return {
     $schema: 'http://json-schema.org/draft-07/schema#',
     title: 'Orbit Lab scene, format 1',
     description:
       'It has `bodies`, a `generator`, both (the listed bodies come first), or a `system`.',
     ...scene,
-    properties: { version, ...ofRun, ...own, ...JSON.parse(shown, moveToDefinitions) },
+    properties,
+    if: { required: ['customMethods'] },
+    else: { properties: { method: known, view } },
     required: [...(scene.required ?? []), ...(stepping.required ?? [])],
     anyOf: needsOneOf(['bodies'], ['generator'], ['system'], ['resume']),
     dependencies: { system: excludes([...Object.keys(settings), 'bodies', 'generator']) },

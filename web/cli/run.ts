@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { methodIds } from '../src/engine/custom-methods';
 import type { Engine } from '../src/engine/engine';
 import { equationsIn } from '../src/engine/equations';
 import { LabError } from '../src/engine/error';
@@ -140,7 +141,9 @@ async function perform(options: RunOptions, output: Output): Promise<number> {
   if (options.help) return print(HELP);
   const engine = await engineWithThreads(options.threads);
   if (options.list) {
-    const methods = engine.catalog.methods.map(({ id }) => id);
+    // The list is also asked for after a name that was not found.
+    const named = await openInputs(options).catch(() => undefined);
+    const methods = methodIds(named?.scene ?? {}, engine.catalog);
     return print(`Presets:\n  ${presetIds().join('\n  ')}\nMethods:\n  ${methods.join('\n  ')}`);
   }
   const { scene: opened, warnings, preview } = await openInputs(options);

@@ -31,6 +31,16 @@ const PROGRAMS = {
   // WebKitGTK has no headless mode, so it gets a display in memory.
   xvfb: { setting: 'ORBITLAB_XVFB', programs: ['xvfb-run'], debian: ['xvfb', 'xauth'] },
   ipython: { setting: 'ORBITLAB_IPYTHON', programs: ['ipython3', 'ipython'], debian: ['ipython3'] },
+  // These run the code that the page offers to copy.
+  python: { setting: 'ORBITLAB_PYTHON', programs: ['python3'], debian: ['python3'] },
+  cpp: { setting: 'ORBITLAB_CXX', programs: ['g++', 'clang++', 'c++'], debian: ['g++'] },
+  mcs: { setting: 'ORBITLAB_MCS', programs: ['mcs'], debian: ['mono-mcs'] },
+  mono: { setting: 'ORBITLAB_MONO', programs: ['mono'], debian: ['mono-runtime'] },
+  godot: {
+    setting: 'ORBITLAB_GODOT',
+    programs: ['godot4', 'godot', 'godot3-server'],
+    debian: ['godot3-server'],
+  },
 };
 
 function isExecutable(path) {
@@ -60,7 +70,11 @@ function installWithApt(packages) {
   }
 }
 
-export function installMissing(names = Object.keys(PROGRAMS)) {
+/** A test that needs one of these is skipped where it cannot be had. */
+export const LANGUAGE_TOOLS = ['python', 'cpp', 'mcs', 'mono', 'godot'];
+const NEEDED = Object.keys(PROGRAMS).filter((name) => !LANGUAGE_TOOLS.includes(name));
+
+export function installMissing(names = NEEDED) {
   const packages = names
     .map((name) => PROGRAMS[name])
     .filter(({ setting, programs }) => !process.env[setting] && !onPath(programs))
@@ -68,17 +82,20 @@ export function installMissing(names = Object.keys(PROGRAMS)) {
   if (packages.length > 0) installWithApt([...new Set(packages)]);
 }
 
-/** The path of one of those, installed first if need be. Throws if there is none. */
-export function findProgram(name) {
+/** The path of one of those, if it is there already. Throws if its setting names no program. */
+export function lookFor(name) {
   const { setting, programs } = PROGRAMS[name];
   const chosen = process.env[setting];
-  if (chosen) {
-    const path = onPath([chosen]);
-    if (!path) throw new Error(`${setting} is ${chosen}, which is not a program.`);
-    return path;
-  }
+  const path = onPath(chosen ? [chosen] : programs);
+  if (chosen && !path) throw new Error(`${setting} is ${chosen}, which is not a program.`);
+  return path;
+}
+
+/** The path of one of those, installed first if need be. Throws if there is none. */
+export function findProgram(name) {
   installMissing([name]);
-  const path = onPath(programs);
+  const path = lookFor(name);
+  const { setting } = PROGRAMS[name];
   if (!path) throw new Error(`The tests need ${name}. Install it, or set ${setting} to its path.`);
   return path;
 }

@@ -6,13 +6,15 @@ import { type Look, methodLook, swatch } from '../ui/method-style';
 import { phrase } from '../ui/words';
 import { arrange } from './settings';
 
-/** The basic methods have chips. The rest sit under "More…", in these groups. */
-const PURPOSES: Readonly<Record<Exclude<MethodInfo['purpose'], 'basic'>, string>> = {
+/** The basic methods and the scene's own have chips. The rest sit under "More…", in these groups. */
+const PURPOSES: Readonly<Record<Exclude<MethodInfo['purpose'], 'basic' | 'custom'>, string>> = {
   simple: phrase('Between Euler and RK4'),
   'long-runs': phrase('For keeping energy over long runs'),
   'own-steps': phrase('For accuracy, with steps of their own'),
   stiff: phrase('For stiff problems'),
 };
+/** The entry of "More…" that opens the editor. No method's id has a space. */
+const WRITE = 'own step';
 
 /** The legend of the methods, which also switches them on and off. */
 export class MethodChips {
@@ -21,7 +23,10 @@ export class MethodChips {
   private readonly more: HTMLSelectElement;
   private listed = '';
 
-  constructor(private readonly context: Context) {
+  constructor(
+    private readonly context: Context,
+    writeStep: () => void,
+  ) {
     const { t } = context;
     this.node = h('div', {
       class: 'chips',
@@ -32,7 +37,12 @@ export class MethodChips {
     this.more = h('select', {
       class: 'chip',
       'aria-label': t('More methods'),
-      change: () => this.toggle(this.more.value),
+      change: () => {
+        const { value } = this.more;
+        this.more.value = '';
+        if (value === WRITE) writeStep();
+        else this.toggle(value);
+      },
     });
   }
 
@@ -45,7 +55,6 @@ export class MethodChips {
       : figure.catalog.methods
           .map(({ id }) => id)
           .filter((id) => id === method || before.includes(id));
-    this.more.value = '';
     // One method is refined at a time, so there a click chooses it, and leaves the comparison alone.
     if (isRefining(scene)) figure.choose('refinement', { method }).catch(figure.report);
     else if (methods.length > 0) figure.setView({ methods }).catch(figure.report);
@@ -54,15 +63,17 @@ export class MethodChips {
   private chip(method: string, active: boolean): HTMLButtonElement {
     const { figure, theme, t } = this.context;
     const look = methodLook(method, figure.catalog, theme, t);
+    // A custom method may be renamed.
+    const key = `${method} ${look.color} ${look.label}`;
     const chip =
-      this.chips.get(method) ??
+      this.chips.get(key) ??
       h(
         'button',
         { type: 'button', class: 'chip', 'data-method': method, click: () => this.toggle(method) },
         swatch(look),
         look.label,
       );
-    this.chips.set(method, chip);
+    this.chips.set(key, chip);
     chip.ariaPressed = String(active);
     return chip;
   }
@@ -78,7 +89,7 @@ export class MethodChips {
     }
     const active = planOf(figure.intended.scene).methods;
     const shown = figure.catalog.methods.filter(
-      ({ id, purpose }) => purpose === 'basic' || active.includes(id),
+      ({ id, purpose }) => purpose === 'basic' || purpose === 'custom' || active.includes(id),
     );
     const rest = figure.catalog.methods
       .filter((method) => !shown.includes(method))
@@ -92,10 +103,12 @@ export class MethodChips {
             : t('{0} (does not apply here)', t(name)),
         };
       });
-    if (this.listed !== JSON.stringify(rest)) {
-      this.listed = JSON.stringify(rest);
+    const writes = this.context.shows('own-step');
+    if (this.listed !== JSON.stringify([rest, writes])) {
+      this.listed = JSON.stringify([rest, writes]);
       this.more.replaceChildren(
         h('option', { value: '', hidden: true, selected: true }, t('More…')),
+        ...(writes ? [h('option', { value: WRITE }, t('Write your own step…'))] : []),
         // One that does not apply can be chosen too, and then says why.
         ...Object.entries(PURPOSES).flatMap(([purpose, heading]) => {
           const options = rest
@@ -107,7 +120,7 @@ export class MethodChips {
     }
     arrange(this.node, [
       ...shown.map(({ id }) => this.chip(id, active.includes(id))),
-      ...(rest.length > 0 ? [this.more] : []),
+      ...(rest.length > 0 || writes ? [this.more] : []),
     ]);
   }
 }

@@ -86,7 +86,7 @@ export class FigureView {
       this.refresh();
       this.redraw();
     });
-    this.chips = new MethodChips(context);
+    this.chips = new MethodChips(context, () => this.bar.open('own-step'));
     this.settings = new SettingsPanel(context);
     this.folded = h('div', {}, this.settings.folded);
     this.bar = new ToolBar(context, this.drawer, this.folded);

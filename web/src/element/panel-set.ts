@@ -26,6 +26,8 @@ export class PanelSet {
   private readonly slots = new Map<string, Slot>();
   /** The tab in front, where only a lack of room has made tabs. */
   private chosen?: string;
+  /** The methods that there were when the panels were made. */
+  private madeFor = '';
   private known?: { names: readonly string[]; tab?: string };
 
   constructor(
@@ -50,6 +52,11 @@ export class PanelSet {
     return [...this.slots].flatMap(([name, { panel }]) =>
       panel ? [{ name, title: this.titleOf(name), panel }] : [],
     );
+  }
+
+  /** A panel may hold findings about a custom method that has since been removed or renamed. */
+  private get methods(): string {
+    return JSON.stringify(this.context.figure.catalog.methods.map(({ id, name }) => [id, name]));
   }
 
   private titleOf(name: string): string {
@@ -104,8 +111,10 @@ export class PanelSet {
     const front = this.frontOf(tabbed);
     const isBehind = (name: string): boolean => tabbed.includes(name) && name !== front;
     const wanted = names.filter((name) => keepsAll || name === 'motion' || !isBehind(name));
+    const outdated = this.madeFor !== this.methods;
+    this.madeFor = this.methods;
     for (const [name, slot] of this.slots) {
-      if (wanted.includes(name)) continue;
+      if (wanted.includes(name) && (name === 'motion' || !outdated)) continue;
       slot.life.abort();
       this.slots.delete(name);
     }
@@ -139,6 +148,7 @@ export class PanelSet {
   }
 
   summarize(): void {
+    if (this.madeFor !== this.methods) return;
     for (const { panel, summary } of this.slots.values())
       if (panel) setText(summary, panel.summary());
   }

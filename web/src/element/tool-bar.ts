@@ -71,8 +71,10 @@ export class ToolBar {
       if (withdrawn) this.drawer.close();
     };
     this.transport.update();
-    for (const { id, suits } of toolTypes)
-      offer(id, context.shows(id) && suits?.(context.figure) !== false);
+    for (const { id, suits, hasButton } of toolTypes) {
+      const listed = this.isOpen(id) || hasButton?.(context.figure) !== false;
+      offer(id, listed && context.shows(id) && suits?.(context.figure) !== false);
+    }
     offer('settings', hasSettings);
     this.fullscreen.hidden = !context.shows('fullscreen') || !document.fullscreenEnabled;
     node.hidden = node.querySelector('button:not([hidden]), input:not([hidden])') === null;

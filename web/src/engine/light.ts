@@ -1,5 +1,6 @@
 // A figure starts on the light module if that can play its scene, and downloads the whole one when
 // it first needs more. Both are linked from the same code, and give the same bits.
+import { catalogFor } from './custom-methods';
 import type { Engine } from './engine';
 import { downloaded } from './error';
 import { lightEngine } from './light-module';
@@ -38,9 +39,12 @@ export async function engineFor(scene: Scene): Promise<Engine> {
   return whole ?? (isLight(scene) ? lightEngine() : wholeEngine());
 }
 
-/** Whether a catalogue describes all of a scene. The light engine's has no generator or system. */
-export function serves(catalog: Catalog | undefined, scene: Scene): boolean {
-  return (
-    catalog !== undefined && (catalog.systems.length > 0 || !(scene?.system || scene?.generator))
-  );
+/** The catalogue for a scene, if there is no need to wait. The light engine's describes few scenes. */
+export function catalogAtHand(last: Catalog | undefined, scene: Scene): Catalog | undefined {
+  if (last && whole) return catalogFor(whole, scene);
+  return scene?.system || scene?.generator || scene?.customMethods ? undefined : last;
+}
+
+export async function loadCatalog(scene: Scene): Promise<Catalog> {
+  return catalogFor(await engineFor(scene), scene);
 }

@@ -97,10 +97,16 @@ function slider(numbers: readonly string[]): Check {
   });
 }
 
+const CODE_LANGUAGES = ['javascript', 'python', 'cpp', 'csharp', 'gdscript'];
+
 function panelChoices(method: Check): Check {
+  const draft = noted('Text in the editor that has a mistake.', text(20_000));
   return record({
     'one-step': record({ method, turn: noted('Its Δt, as a share of the period.', positive) }),
-    formulas: record({ method }),
+    formulas: record({
+      method,
+      language: noted('Of the code, in every panel that has some.', choice(CODE_LANGUAGES)),
+    }),
     prediction: record({ method, step: noted("Its Δt, over the scene's.", positive) }),
     conservation: record({ method, steps: noted('In each Δt, of a refined run.', positive) }),
     refinement: record({
@@ -116,7 +122,8 @@ function panelChoices(method: Check): Check {
       logY: flag,
       section: noted('A condition. A dot is drawn each time that it turns true.', formula),
     }),
-    equations: record({ draft: noted('Text in the editor that has a mistake.', text(20_000)) }),
+    equations: record({ draft }),
+    'own-step': record({ method, draft }),
     advice: record({ method, duration: aboveZero, positionError: aboveZero }),
   });
 }

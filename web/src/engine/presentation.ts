@@ -1,4 +1,5 @@
 import type { Check } from './checks';
+import { customMethodsOf, methodIds } from './custom-methods';
 import {
   PRESENTATION_KEYS as KEYS,
   type PresentationKey,
@@ -13,18 +14,19 @@ export type Presentation = Pick<Scene, PresentationKey>;
 const checksByCatalog = new WeakMap<Catalog, Record<PresentationKey, Check>>();
 
 /** Throws an error that names the key at fault. The element checks the names of panels. */
-export function checkPresentation(scene: Presentation, catalog: Catalog): void {
+export function checkPresentation(
+  scene: Presentation & Pick<Scene, 'customMethods'>,
+  catalog: Catalog,
+): void {
+  const isUsual = customMethodsOf(scene).length === 0;
   const checks =
-    checksByCatalog.get(catalog) ??
-    presentationKeys(
-      catalog.methods.map(({ id }) => id),
-      [
-        'dt',
-        'tolerance',
-        ...catalog.settings.filter(({ kind }) => kind === 'number').map(({ key }) => key),
-      ],
-    );
-  checksByCatalog.set(catalog, checks);
+    (isUsual && checksByCatalog.get(catalog)) ||
+    presentationKeys(methodIds(scene, catalog), [
+      'dt',
+      'tolerance',
+      ...catalog.settings.filter(({ kind }) => kind === 'number').map(({ key }) => key),
+    ]);
+  if (isUsual) checksByCatalog.set(catalog, checks);
   for (const key of KEYS) {
     if (scene[key] !== undefined) checks[key](scene[key], key);
   }

@@ -2,6 +2,7 @@
 export type {
   Body,
   Camera,
+  CustomMethod,
   Home,
   Orbit,
   PanelChoices,

@@ -1,6 +1,7 @@
 import type { PanelChoices } from '../engine/scene';
 import type { Context } from '../ui/context';
 import type { Choice } from '../ui/control';
+import { methodName } from '../ui/method-style';
 import { makeWidget } from '../ui/widgets';
 
 export interface PickerOptions {
@@ -62,7 +63,7 @@ export function methodPicker(
     options: () =>
       figure.catalog.methods
         .filter(({ id }) => offers(id))
-        .map(({ id, name }) => ({ value: id, label: t(name) })),
+        .map((method) => ({ value: method.id, label: methodName(method, t) })),
     chosen: () => figure.view.choices?.[panel]?.method,
     usual: () => figure.run.opening.lanes[0].method,
     choose: (method) => figure.choose(panel, { method }),

@@ -1,6 +1,7 @@
 import { checkNumber, checkObject, choice } from '../engine/checks';
+import { methodIds } from '../engine/custom-methods';
 import { DownloadError, LabError } from '../engine/error';
-import { engineFor, serves } from '../engine/light';
+import { catalogAtHand, loadCatalog } from '../engine/light';
 import { checkPresentation } from '../engine/presentation';
 import type { Camera, PanelChoices, Scene, Settings, View } from '../engine/scene';
 import type { Catalog, Edit } from '../engine/types';
@@ -180,8 +181,7 @@ export class Figure {
     // For any other version, the engine's refusal is the message that matters.
     if (scene.version !== 1) return;
     checkPresentation(scene, catalog);
-    if (scene.method !== undefined)
-      choice(catalog.methods.map(({ id }) => id))(scene.method, 'method');
+    if (scene.method !== undefined) choice(methodIds(scene, catalog))(scene.method, 'method');
     this.checkView(scene);
   }
 
@@ -202,7 +202,7 @@ export class Figure {
     this.loading = true;
     try {
       // With no wait here, a change is in `intended` as soon as it is asked for.
-      const catalog = serves(this.catalog, scene) ? this.catalog : (await engineFor(scene)).catalog;
+      const catalog = catalogAtHand(this.catalog, scene) ?? (await loadCatalog(scene));
       signal.throwIfAborted();
       this.check(scene, catalog);
       const coming = { document: make(), destination };

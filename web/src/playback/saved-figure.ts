@@ -87,15 +87,16 @@ const checkSaved = whole(
   'start',
 );
 
-function checksumOf({ bodies, generator, system }: Scene): string {
-  return checksum(sortedJson([bodies, generator, system]));
+function checksumOf({ bodies, generator, system, customMethods }: Scene): string {
+  const steps = customMethods?.length ? [customMethods] : [];
+  return checksum(sortedJson([bodies, generator, system, ...steps]));
 }
 
 function settingKeys(catalog: Catalog): (keyof Settings)[] {
   return ['dt', 'tolerance', ...catalog.settings.map(({ key }) => key as keyof Settings)];
 }
 
-/** Undefined if the scene is no figure's save, or if its bodies have been changed since. */
+/** Undefined if the scene is no figure's save, or if its bodies or steps have been changed since. */
 export function savedFigureOf(scene: Scene): SavedFigure | undefined {
   const saved = (scene.resume as { figure?: SavedFigure } | null)?.figure;
   if (saved === undefined) return undefined;

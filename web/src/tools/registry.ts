@@ -18,6 +18,13 @@ export const toolTypes: readonly ToolType[] = [
     load: async () => (await import('./equations/editor')).loadEditor(),
   },
   {
+    id: 'own-step',
+    title: phrase('Your own step'),
+    icon: 'code',
+    hasButton: ({ scene }) => Boolean(scene.customMethods?.length),
+    load: async () => (await import('./own-step/editor')).loadStepEditor(),
+  },
+  {
     id: 'export',
     title: phrase('Save and export'),
     icon: 'download',

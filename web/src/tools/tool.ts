@@ -15,5 +15,7 @@ export interface ToolType {
   title: string;
   icon: IconName;
   suits?(figure: Figure): boolean;
+  /** Whether it has a button while it is closed. It is then opened from elsewhere too. */
+  hasButton?(figure: Figure): boolean;
   load(): Promise<(context: ToolContext) => Part>;
 }

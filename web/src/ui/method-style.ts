@@ -1,4 +1,4 @@
-import type { Catalog } from '../engine/types';
+import type { Catalog, MethodInfo } from '../engine/types';
 import { type Lane, tightening } from '../session/lanes';
 import { svg } from './dom';
 import type { Theme } from './theme';
@@ -42,6 +42,36 @@ const DASHES: readonly number[][] = [
   [7, 3, 2, 3, 2, 3],
 ];
 
+// A scene's own methods have a dash that no other has, and colours unlike those of the basic four.
+const CUSTOM_COLORS: readonly (readonly [string, string])[] = [
+  ['#ff70e6', '#b8129a'],
+  ['#b49bff', '#6337d6'],
+  ['#f2f4f8', '#2a2f3a'],
+  ['#b4f04a', '#4a7a00'],
+  ['#ff6b81', '#c4122f'],
+  ['#5cf2ff', '#00778a'],
+  ['#f0c9a0', '#7d4e1e'],
+  ['#8fa8ff', '#2743b8'],
+];
+const CUSTOM_DASH = [12, 3, 6, 3];
+
+/** It follows from the id where it can, so that it stays when another method is removed. */
+function customPlace(method: string, { methods }: Catalog): number {
+  const taken: number[] = [];
+  for (const { id } of methods.filter(({ purpose }) => purpose === 'custom')) {
+    let place = (Number(id.match(/-([1-8])$/)?.[1] ?? 1) - 1) % CUSTOM_COLORS.length;
+    while (taken.includes(place)) place = (place + 1) % CUSTOM_COLORS.length;
+    if (id === method) return place;
+    taken.push(place);
+  }
+  return 0;
+}
+
+/** A custom method's name is its writer's own text. */
+export function methodName({ name, purpose }: MethodInfo, t: Translate): string {
+  return purpose === 'custom' ? name : t(name);
+}
+
 function lookAt(place: number, label: string, theme: Theme): Look {
   return {
     label,
@@ -52,7 +82,10 @@ function lookAt(place: number, label: string, theme: Theme): Look {
 
 export function methodLook(method: string, catalog: Catalog, theme: Theme, t: Translate): Look {
   const place = catalog.methods.findIndex(({ id }) => id === method);
-  return lookAt(place, t(catalog.methods[place].name), theme);
+  const info = catalog.methods[place];
+  if (info.purpose !== 'custom') return lookAt(place, t(info.name), theme);
+  const color = CUSTOM_COLORS[customPlace(method, catalog)][theme.dark ? 0 : 1];
+  return { label: info.name, color, dash: CUSTOM_DASH };
 }
 
 /** Lanes of one method at Δt, Δt/2 and Δt/4 borrow the looks of rare methods, to stand apart. */

@@ -1,17 +1,44 @@
+import { listingOf } from '../../engine/custom-methods';
 import type { Context } from '../../ui/context';
 import { h, setText } from '../../ui/dom';
 import { textButton } from '../../ui/icons';
+import { Picker } from '../picker';
+import type { Pace } from './code/language';
 import css from './formulas.css';
-import { stepCode } from './step-code';
+import { LANGUAGES, type LanguageId, stepCode } from './step-code';
 
-/** A method's step function, and a button that copies it. */
+/** A method's step and accumulator in the language of one's choice, and a button that copies them. */
 export class CodeBox {
   readonly node = h('div', { class: 'code-box' });
   private readonly code = h('code');
+  private readonly listing = h('pre', { tabindex: 0 }, this.code);
   private readonly outcome = h('span', { class: 'panel-note', role: 'status' });
+  private readonly picker: Picker;
+  private readonly button: HTMLElement;
+  private shown?: { method: string; pace?: Pace; language: LanguageId };
 
   constructor(private readonly context: Context) {
+    const { figure, t } = context;
     context.addStyle(css);
+    this.picker = new Picker(context, {
+      id: 'panel-language',
+      label: t('Code in'),
+      options: () => Object.entries(LANGUAGES).map(([value, { name }]) => ({ value, label: name })),
+      chosen: () => figure.view.choices?.formulas?.language,
+      usual: () => 'javascript',
+      choose: (language) => figure.choose('formulas', { language: language as LanguageId }),
+    });
+    this.button = textButton(t('Copy the code'), () => this.copy());
+    const follow = (): void => {
+      const { shown } = this;
+      if (!shown || shown.language === this.language) return;
+      if (shown.method in figure.run.description.methods) this.show(shown.method, shown.pace);
+    };
+    figure.on('change', follow, context.signal);
+  }
+
+  get language(): LanguageId {
+    return this.picker.value as LanguageId;
   }
 
   private async copy(): Promise<void> {
@@ -26,16 +53,32 @@ export class CodeBox {
     }
   }
 
-  /** `remark` is a line of code or a comment to put first. */
-  show(method: string, remark = ''): void {
+  codeOf(method: string, pace?: Pace): string | undefined {
+    const { run, catalog } = this.context.figure;
+    const listing = listingOf(catalog, method);
+    return stepCode(run.description, method, { language: this.language, listing, pace });
+  }
+
+  show(method: string, pace?: Pace): void {
     const { figure, t } = this.context;
-    const code = stepCode(figure.run.description, method);
-    const text = `${remark && `${remark}\n`}${code ?? ''}`;
-    if (this.node.firstChild && text === this.code.textContent) return;
-    setText(this.code, text);
-    setText(this.outcome, code ? '' : t('This method is too long to copy as one function.'));
-    const copy = textButton(t('Copy the code'), () => this.copy());
-    this.node.replaceChildren(h('div', { class: 'fields' }, code && copy, this.outcome));
-    if (code) this.node.append(h('pre', { tabindex: 0 }, this.code));
+    const code = this.codeOf(method, pace);
+    const { applies } = figure.run.description.methods[method];
+    this.shown = { method, pace, language: this.language };
+    if (code === this.code.textContent) return;
+    setText(this.code, code ?? '');
+    setText(
+      this.outcome,
+      code || !applies ? '' : t('This method is too long to copy as one function.'),
+    );
+    // The menu stays where it is, so that it keeps the focus.
+    if (code && this.listing.parentNode) return;
+    const fields = h(
+      'div',
+      { class: 'fields' },
+      code && this.picker.node,
+      code && this.button,
+      this.outcome,
+    );
+    this.node.replaceChildren(fields, ...(code ? [this.listing] : []));
   }
 }

@@ -1,18 +1,20 @@
+import { listingOf } from '../../engine/custom-methods';
 import type { Description } from '../../engine/types';
 import type { Context } from '../../ui/context';
 import { h, setText } from '../../ui/dom';
+import { methodLook } from '../../ui/method-style';
 import { Heading } from '../heading';
 import type { Panel } from '../panel';
 import { methodPicker } from '../picker';
 import { say } from '../study/watcher';
 import { CodeBox } from './code-box';
 import { equationsOf } from './equations';
-import { stepCode } from './step-code';
+import { stepEquations } from './step-text';
 import { typeset } from './typeset';
 
 /** One method's formulas, and its step as code, as they are for the scene on screen. */
 export function formulasPanel(context: Context): Panel {
-  const { figure, t } = context;
+  const { figure, theme, t } = context;
   const picker = methodPicker(context, 'formulas', t('Method'));
   const heading = new Heading(context, t('Formulas and code'));
   const facts = h('p', { class: 'panel-note' });
@@ -20,11 +22,11 @@ export function formulasPanel(context: Context): Panel {
   const code = new CodeBox(context);
   let shown: { method: string; description: Description } | undefined;
 
-  const nameOf = (id: string): string =>
-    t(figure.catalog.methods.find((each) => each.id === id)?.name ?? id);
+  const nameOf = (id: string): string => methodLook(id, figure.catalog, theme, t).label;
   const linesOf = (id: string): string[] => {
     const { description, can } = figure.run;
-    return equationsOf(description.methods[id].operations, can);
+    const listing = listingOf(figure.catalog, id);
+    return listing ? stepEquations(listing) : equationsOf(description.methods[id].operations, can);
   };
   const describe = (): string => {
     const { methods, substeps } = figure.run.description;
@@ -32,7 +34,7 @@ export function formulasPanel(context: Context): Panel {
       methods[picker.value];
     if (!applies) return say(context, caveats[0].message);
     return [
-      t('Order {0}.', order),
+      order > 0 ? t('Order {0}.', order) : t('Its error does not shrink with Δt.'),
       substeps > 1 && t('Each step is {0} of these, with Δt divided among them.', substeps),
       adaptive
         ? t('It chooses its own step h.')
@@ -70,13 +72,13 @@ export function formulasPanel(context: Context): Panel {
       const { description } = figure.run;
       const { methods } = figure.catalog;
       return [
-        { name: 'method', values: methods.map(({ name }) => t(name)) },
+        { name: 'method', values: methods.map(({ id }) => nameOf(id)) },
         { name: 'order', values: methods.map(({ id }) => description.methods[id].order) },
         {
           name: 'formulas in TeX',
           values: methods.map(({ id }) => linesOf(id).join(' \\\\ ')),
         },
-        { name: 'code', values: methods.map(({ id }) => stepCode(description, id) ?? null) },
+        { name: 'code', values: methods.map(({ id }) => code.codeOf(id) ?? null) },
       ];
     },
   };

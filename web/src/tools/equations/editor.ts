@@ -2,31 +2,23 @@ import { axisControls } from '../../controls/equation-controls';
 import type { Engine } from '../../engine/engine';
 import { equationsIn } from '../../engine/equations';
 import { wholeEngine } from '../../engine/light';
-import type { Listing, TextMistake } from '../../engine/types';
+import type { Listing } from '../../engine/types';
 import typesetStyle from '../../panels/formulas/formulas.css';
 import { typeset } from '../../panels/formulas/typeset';
-import { say } from '../../panels/study/watcher';
 import { isAbort } from '../../session/host';
 import { changeDetector } from '../../ui/change-detector';
 import type { Part } from '../../ui/context';
-import { h, setText } from '../../ui/dom';
+import { h } from '../../ui/dom';
 import { plainNumber } from '../../ui/format';
-import { textButton } from '../../ui/icons';
 import { makeWidget } from '../../ui/widgets';
 import type { ToolContext } from '../tool';
 import toolStyle from '../tool.css';
+import { CheckedText, helpOf, LONGEST_DRAFT } from './checked-text';
 import style from './editor.css';
-import { MarkedText } from './marked-text';
 import { withEquations } from './rewrite';
 
-/** After the last key, in ms. */
-const TYPING_PAUSE = 300;
-/** A longer draft is past every limit, and is not kept in the document. */
-const LONGEST_DRAFT = 20_000;
-const LONGEST_FIX = 40;
-
-function helpOf({ t }: ToolContext): HTMLElement {
-  const entries = [
+function examples({ t }: ToolContext): string[][] {
+  return [
     ["x'' = -k*x - c*x'", t('An equation, of first or second order')],
     ["x(0) = 1; x'(0) = 0", t('Its start')],
     ['k = 4', t('A number, which gets a slider')],
@@ -35,34 +27,17 @@ function helpOf({ t }: ToolContext): HTMLElement {
     ["when y < 0: y' = -0.8*y'", t('An event. It can also say stop')],
     ['t pi sin cos exp log sqrt abs if(c, a, b)', t('The time, and some of the functions')],
   ];
-  return h(
-    'details',
-    {},
-    h('summary', {}, t('What can be written')),
-    h(
-      'dl',
-      {},
-      ...entries.flatMap(([code, meaning]) => [
-        h('dt', {}, h('code', {}, code)),
-        h('dd', {}, meaning),
-      ]),
-    ),
-  );
 }
 
 /** Runs the text as it is typed. While that has a mistake, the last good run stays. */
 class Editor implements Part {
   readonly node: HTMLElement;
-  private readonly text: MarkedText;
-  private readonly message = h('p', { role: 'status' });
-  private readonly fixes = h('div', { class: 'tool-row' });
+  private readonly text: CheckedText;
   private readonly lines: HTMLElement;
   private readonly axes: ReturnType<typeof makeWidget>[];
   private readonly runChanged = changeDetector();
-  private timer?: ReturnType<typeof setTimeout>;
   /** The document's text or draft, as last seen or set here. */
   private known?: string;
-  private opened?: unknown;
 
   constructor(
     private readonly context: ToolContext,
@@ -70,10 +45,7 @@ class Editor implements Part {
   ) {
     const { figure, t } = context;
     context.addStyle(toolStyle + typesetStyle + style);
-    this.text = new MarkedText(t('Equations'), () => {
-      clearTimeout(this.timer);
-      this.timer = setTimeout(() => this.take(), TYPING_PAUSE);
-    });
+    this.text = new CheckedText(context, 'equations', t('Equations'), (text) => this.take(text));
     this.lines = h('div', {
       class: 'equations',
       tabindex: 0,
@@ -90,23 +62,11 @@ class Editor implements Part {
     this.node = h(
       'div',
       { class: 'tool equation-editor' },
-      this.text.node,
-      this.message,
-      this.fixes,
+      ...this.text.nodes,
       this.lines,
       picture,
-      helpOf(context),
+      helpOf(context, examples(context)),
     );
-    // What was typed just before it closes still counts.
-    context.signal.addEventListener('abort', () => {
-      clearTimeout(this.timer);
-      if (
-        this.timer !== undefined &&
-        context.host.isConnected &&
-        figure.intended.opened === this.opened
-      )
-        this.take();
-    });
     this.draw();
   }
 
@@ -118,70 +78,24 @@ class Editor implements Part {
     const draft = view.choices?.equations?.draft;
     // A slider, another scene or the page's history has changed it.
     if ((draft ?? text) !== this.known) {
-      clearTimeout(this.timer);
-      this.timer = undefined;
       this.known = draft ?? text;
       this.text.show(this.known);
       this.showListing(this.engine.listing(text));
-      if (draft !== undefined) this.showListing(this.engine.listing(this.text.input.value));
+      if (draft !== undefined) this.showListing(this.engine.listing(this.text.value));
     }
-    this.opened = opened;
+    this.text.opened = opened;
     if (!this.runChanged(figure.run)) return;
     for (const [i, control] of axisControls(this.context).entries()) this.axes[i].show(control);
   }
 
-  private tell(text: string, tone = ''): void {
-    setText(this.message, text);
-    this.message.className = tone;
-  }
-
-  private showMistake({ message, span, fixes }: TextMistake): void {
-    const { t } = this.context;
-    this.text.mark(span);
-    const line =
-      [...this.text.input.value].slice(0, span.from).filter((letter) => letter === '\n').length + 1;
-    this.tell(
-      `${t('Line {0}: {1}', line, say(this.context, message))} ${t('The last good run is still on show.')}`,
-      'problem',
-    );
-    this.fixes.replaceChildren(
-      ...fixes.map((fix) => {
-        const written =
-          fix.text.length > LONGEST_FIX
-            ? `${fix.text.slice(0, LONGEST_FIX).trim()}…`
-            : fix.text.trim();
-        const label =
-          fix.span.from === fix.span.to
-            ? t('Add {0}', written)
-            : written
-              ? t('Write {0}', written)
-              : t('Take it out');
-        return textButton(label, () => {
-          // The mark and its fixes are of the text as it was when they were made.
-          if (this.timer === undefined) this.text.replace(fix.span, fix.text);
-          this.take();
-        });
-      }),
-    );
-  }
-
   private showListing({ mistake, lines }: Listing): void {
     this.lines.classList.toggle('earlier', mistake !== null);
-    if (mistake) {
-      this.showMistake(mistake);
-      return;
-    }
-    this.text.mark();
-    this.tell('');
-    this.fixes.replaceChildren();
-    this.lines.replaceChildren(...lines.map(({ tex }) => typeset(tex)));
+    this.text.showMistake(mistake);
+    if (!mistake) this.lines.replaceChildren(...lines.map(({ tex }) => typeset(tex)));
   }
 
-  private async take(): Promise<void> {
+  private async take(text: string): Promise<void> {
     const { figure, words, t } = this.context;
-    clearTimeout(this.timer);
-    this.timer = undefined;
-    const text = this.text.input.value;
     const { beginning } = figure.intended;
     const good = equationsIn(beginning);
     if (good === undefined) return;
@@ -197,7 +111,7 @@ class Editor implements Part {
       const { scene, rescaled } = withEquations(beginning, text, this.engine);
       this.known = text;
       if (rescaled)
-        this.tell(
+        this.text.tell(
           t(
             'Δt is now {0}, and the plots cover {1}, to suit these equations.',
             plainNumber(scene.dt),
@@ -208,7 +122,7 @@ class Editor implements Part {
     } catch (error) {
       if (isAbort(error)) return;
       this.known = figure.intended.view.choices?.equations?.draft ?? good;
-      this.tell(words.error(error), 'problem');
+      this.text.tell(words.error(error), 'problem');
     }
   }
 }

@@ -8,9 +8,9 @@ export class MarkedText {
   /** The same text, unseen and behind it, which carries the mark and gives the box its height. */
   private readonly copy = h('div', { 'aria-hidden': 'true' });
 
-  constructor(label: string, onInput: () => void) {
+  constructor(name: string, label: string, onInput: () => void) {
     this.input = h('textarea', {
-      name: 'equations',
+      name,
       'aria-label': label,
       autocomplete: 'off',
       autocapitalize: 'off',
