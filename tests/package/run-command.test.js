@@ -33,6 +33,16 @@ function expected(scene, overrides, advance) {
   return result;
 }
 
+test('a scene’s own step is listed, and runs beside a built-in method', async () => {
+  const customMethods = [{ id: 'mine', text: 'vel += acc * dt; pos += vel * dt;' }];
+  const scene = JSON.stringify({ ...lab.scene('kepler'), customMethods });
+  expect((await run(['-', '--list'], scene)).stdout).toMatch(/radau-iia\n {2}mine\n$/);
+  const { stdout } = await run(['-', '-m', 'semi-implicit-euler,mine', '-f', 'csv'], scene);
+  const rowsOf = (method) => stdout.match(new RegExp(`(?<=^${method},).*`, 'gm'));
+  expect(rowsOf('mine')).toHaveLength(2);
+  expect(rowsOf('mine')).toEqual(rowsOf('semi-implicit-euler'));
+});
+
 test("several methods each give the library's bits", async () => {
   const { code, stdout, stderr } = await run([
     'kepler',

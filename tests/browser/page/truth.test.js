@@ -138,11 +138,12 @@ test('what is chosen inside panels goes into a link', async () => {
       enter(selector, selector.includes('conservation') ? 'RK4' : 'rk4');
     enter('[data-panel=prediction] [data-control=panel-step] select', '0.5');
     enter('[data-panel=one-step] [data-control=panel-step] input', '20');
+    enter('[data-panel=formulas] [data-control=panel-language] select', 'cpp');
     enter('.request input', '400');
     shown('[data-panel=advice] button')[0].click();
   }, menus);
   const chosen = await read(page);
-  expect(chosen.slice(0, 7)).toEqual(['rk4', '20', 'rk4', 'rk4', '0.5', 'RK4', '400']);
+  expect(chosen.slice(0, 8)).toEqual(['rk4', '20', 'rk4', 'cpp', 'rk4', '0.5', 'RK4', '400']);
   expect(chosen.at(-1)).toBeGreaterThan(10);
   expect(await read(await follow(await sharedLink(page)))).toEqual(chosen);
 });
