@@ -5,9 +5,10 @@
 namespace orbitlab {
 namespace {
 
-Message tooMany(std::size_t coordinates) {
+Message tooMany(std::size_t coordinates, std::size_t perBody = 3) {
   return {"An implicit method solves for all bodies at once, and takes at most {0}. There are {1}.",
-          {std::to_string(kMostImplicitCoordinates / 3), std::to_string(coordinates / 3)}};
+          {std::to_string(kMostImplicitCoordinates / perBody),
+           std::to_string(coordinates / perBody)}};
 }
 
 }  // namespace
@@ -20,8 +21,9 @@ void requireImplicitSize(const FlatSystem& system) {
 
 std::vector<Caveat> implicitCaveats(System& system, const State& state) {
   const Traits traits = system.traits();
-  if (traits.velocities == 0 && state.velocity.size() > kMostImplicitCoordinates) {
-    return {{Caveat::Kind::DoesNotApply, tooMany(state.velocity.size())}};
+  const std::size_t used = traits.velocities > 0 ? traits.velocities : state.velocity.size();
+  if (used > kMostImplicitCoordinates) {
+    return {{Caveat::Kind::DoesNotApply, tooMany(used, used / state.count())}};
   }
   if (traits.forceError == 0) return {};
   return {{Caveat::Kind::DoesNotApply,

@@ -122,6 +122,15 @@ function panelChoices(method: Check): Check {
       logY: flag,
       section: noted('A condition. A dot is drawn each time that it turns true.', formula),
     }),
+    'frame-rate': record({
+      method,
+      quantity: noted('A formula to follow on each display.', formula),
+      accumulator: noted(
+        "Plots the runs whose steps are the scene's Δt, and not the frames.",
+        flag,
+      ),
+      seed: noted('Of the jitter.', integer(0, 0xffffffff)),
+    }),
     equations: record({ draft }),
     'own-step': record({ method, draft }),
     advice: record({ method, duration: aboveZero, positionError: aboveZero }),
