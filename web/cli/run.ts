@@ -125,7 +125,9 @@ export async function runCommand(args: string[], output: Output): Promise<number
     // The list is also asked for after a name that was not found.
     const named = await openInputs(options).catch(() => undefined);
     const methods = methodIds(named?.scene ?? {}, engine.catalog);
-    return output.print(`Presets:\n  ${presetIds().join('\n  ')}\nMethods:\n  ${methods.join('\n  ')}`);
+    return output.print(
+      `Presets:\n  ${presetIds().join('\n  ')}\nMethods:\n  ${methods.join('\n  ')}`,
+    );
   }
   const { scene: opened, warnings, preview } = await openInputs(options);
   const scene: Scene = { ...opened, ...options.overrides };
