@@ -44,7 +44,8 @@ Line velocityFrom(const std::string& force) {
 void supplyVelocity(std::vector<Line>& lines) {
   const auto place = isolateLastForce(lines);
   if (place == lines.end()) return;
-  const Line force = *place;
+  Line force = *place;
+  const std::string name = force.target.text;
   const auto moves = [](const Line& line) { return line.target.text == "x"; };
   const auto isOfState = [](const Token& token) {
     return token.kind == Token::Kind::Symbol ? nesting(token) != 0 || token.is(",")
@@ -56,10 +57,10 @@ void supplyVelocity(std::vector<Line>& lines) {
       std::none_of(lines.begin(), place, moves) && std::ranges::all_of(force.value, isOfState);
   place->isStart = opensStep;
   lines.insert(lines.begin(), {madeName("x_before", {}), {madeName("x", {})}});
-  lines.push_back(velocityFrom(force.target.text));
+  lines.push_back(velocityFrom(name));
   if (!opensStep) return;
-  lines.push_back(force);
-  lines.push_back(velocityFrom(force.target.text));
+  lines.push_back(std::move(force));
+  lines.push_back(velocityFrom(name));
 }
 
 }  // namespace orbitlab::steps
