@@ -112,12 +112,8 @@ export function advicePanel(context: Context): Panel {
     code.node.hidden = !applied;
     if (!applied) return;
     const steps = applied.stepsPerFrame;
-    code.show(
-      applied.method,
-      steps
-        ? `const stepsPerFrame = ${steps}; // at ${FRAMES_A_SECOND} frames a second\nconst dt = ${Math.sign(applied.dt)} / (${FRAMES_A_SECOND} * stepsPerFrame);`
-        : `const dt = ${applied.dt};`,
-    );
+    const frames = steps ? { steps, perSecond: FRAMES_A_SECOND } : undefined;
+    code.show(applied.method, { dt: applied.dt, frames });
   };
 
   const watch: StudyWatcher<'advice'> = new StudyWatcher(

@@ -108,6 +108,12 @@ const stations: Construction = {
     t('The dots are where it measures the force, joined in order. Some moves go backwards.'),
 };
 
+/** Of a custom step, the engine reports only where it finds the force. */
+const ownStep: Construction = {
+  draw: stations.draw,
+  explain: (t) => t('The dots are where it measures the force, joined in order.'),
+};
+
 const alongOrbit: Construction = {
   draw(sheet, step, look): void {
     sheet.arc(0, Math.atan2(...placeOf(step.end.position, step)), { ...look, width: 2 });
@@ -118,6 +124,7 @@ const alongOrbit: Construction = {
 /** The drawing that suits the moves that the method makes. */
 export function constructionOf({ operations }: OneStep): Construction {
   const kinds = operations.map(({ kind }) => kind);
+  if (kinds.every((kind) => kind === 'evaluate')) return ownStep;
   if (kinds.includes('stage')) return slopes;
   if (kinds.includes('orbit')) return alongOrbit;
   const moves = kinds.filter((kind) => kind === 'kick' || kind === 'drift').join();

@@ -10,7 +10,7 @@ import { makeWidget, type Widget } from '../../ui/widgets';
 import { Heading } from '../heading';
 import type { Column, Panel } from '../panel';
 import { methodPicker } from '../picker';
-import { methodSubjects, StudyWatcher } from '../study/watcher';
+import { methodSubjects, StudyWatcher, say } from '../study/watcher';
 import { CENTRE, constructionOf, placeOf, START } from './constructions';
 import css from './one-step.css';
 import { between, Sheet } from './sheet';
@@ -121,6 +121,7 @@ export function oneStepPanel(context: Context): Panel {
     const [chosen] = watch.answers;
     if (!chosen) return watch.problem || t('Working…');
     const { result: step, look } = chosen;
+    if (step.stopped) return say(context, step.stopped);
     const landing = t(
       '{0} lands at {1} r, and {2} r from the true position in the ring.',
       look.label,
