@@ -201,7 +201,7 @@ class Examiner final : public analysis::StudyOf<Examination> {
           when(result_.evidence.hasTimeUnit && (force.hasMasses || force.kind == Force::Centre),
                force.strength);
     }
-    comparer_.emplace(table_, suspect, fits ? fit.start : Column());
+    comparer_ = std::make_unique<Comparer>(table_, suspect, fits ? fit.start : Column());
   }
 
   void describeStep(const Finding& first) {
@@ -244,7 +244,7 @@ class Examiner final : public analysis::StudyOf<Examination> {
 
   Table table_;
   Search search_;
-  std::optional<Comparer> comparer_;
+  std::unique_ptr<Comparer> comparer_;
   Examination result_;
 };
 

@@ -246,7 +246,8 @@ std::optional<Finding> Inquiry::sharpen(Finding finding) {
       };
       const int stride = finding.suspect.stride;
       auto found = searchStride(attempt(stride), stride + 1 + stride / 4, 8 * stride, attempt);
-      if ((passes = found.has_value())) finding = std::move(*found);
+      passes = found.has_value();
+      if (found) finding = std::move(*found);
     }
     if (!passes && !finding.strays && looseGrain_ > tightGrain_) {
       exam.grain = magnification * looseGrain_;

@@ -166,17 +166,17 @@ RoughFit bestOfGuesses(const Table& table, const Law& law, const Timing& timing,
   std::vector<Vec3> centres{{}};
   if (law.force == Force::Centre) centres.push_back(centreOfBends(table, timing, extentOf(table)));
   if (law.force == Force::Spring) centres = {extentOf(table).middle};
-  std::optional<RoughFit> best;
+  RoughFit best;
   for (const double tick : ticksToTry(table, law, timing, timing.kind != Timing::Kind::Counted)) {
     for (const Vec3 centre : centres) {
       RoughFit rough{guess(table, law, timing, tick, centre)};
       rough.fit = Fitting(table, rough.suspect, exam, work).solve();
       if (!(rough.suspect.constants[kTick] > 0)) rough.suspect.constants[kTick] = tick;
-      if (!best || rough.fit.cost < best->fit.cost) best = std::move(rough);
+      if (best.suspect.law == nullptr || rough.fit.cost < best.fit.cost) best = std::move(rough);
     }
   }
-  best->shownTick = best->suspect.constants[kTick];
-  return *best;
+  best.shownTick = best.suspect.constants[kTick];
+  return best;
 }
 
 }  // namespace

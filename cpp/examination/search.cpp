@@ -134,9 +134,8 @@ bool Search::advance() {
                           round.timing->kind == Timing::Kind::Varying);
     std::ranges::reverse(waiting_);
     // The most accurate is the quickest to show that the rows follow the true motion.
-    std::ranges::stable_sort(waiting_, {}, [&](const Habits& each) {
-      return round.mostStride > 1 && each.method->id == "rk4";
-    });
+    const auto rk4 = std::ranges::find(waiting_, findMethod("rk4"), &Habits::method);
+    if (round.mostStride > 1 && rk4 != waiting_.end()) std::rotate(rk4, rk4 + 1, waiting_.end());
     isUnderWay_ = true;
   }
   if (!waiting_.empty()) {

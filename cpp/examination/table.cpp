@@ -102,7 +102,7 @@ Table::Table(Recording recording, const Scene* given)
                 {formatNumber(kMostTicksInRow)});
   }
   if (given != nullptr) {
-    scene = *given;
+    scene = std::make_unique<Scene>(*given);
     traits = analysis::traitsOf(*given);
     if (traits.bounces() || traits.events) {
       throw Error(Failure::BadInput,
@@ -147,6 +147,7 @@ void Table::placeInGravityScene(Recording& recording) {
   }
   if (allNamed) order = byName;
   std::vector<Body> bodies;
+  bodies.reserve(order.size());
   for (const std::size_t body : order) bodies.push_back({.mass = blank.bodies.mass[body]});
   if (count() > names.size()) {
     // The star stays at the origin, as a program with one has it.

@@ -37,13 +37,13 @@ struct Table {
   std::vector<std::size_t> pulled;  // the coordinates on which a force acts
   std::vector<std::string> names;
   Track times, steps;
-  State blank;                 // the bodies, with what no track gives
-  std::vector<bool> pinned;    // by body: it never moves
-  bool hasMasses = false;      // without any, each is 1
-  Column massErrors;           // from their rounding
-  std::optional<Scene> scene;  // whose force it is held against
-  Traits traits;               // of that force
-  double turn = 0;             // of the motion between two of the first rows, roughly, in radians
+  State blank;                   // the bodies, with what no track gives
+  std::vector<bool> pinned;      // by body: it never moves
+  bool hasMasses = false;        // without any, each is 1
+  Column massErrors;             // from their rounding
+  std::unique_ptr<Scene> scene;  // whose force it is held against
+  Traits traits;                 // of that force
+  double turn = 0;               // of the motion between two of the first rows, roughly, in radians
 
   // Throws unless the tracks suit the scene, or without one are bodies in space.
   Table(Recording recording, const Scene* given);

@@ -6,9 +6,9 @@ namespace orbitlab {
 namespace {
 
 Message tooMany(std::size_t coordinates, std::size_t perBody = 3) {
-  return {"An implicit method solves for all bodies at once, and takes at most {0}. There are {1}.",
-          {std::to_string(kMostImplicitCoordinates / perBody),
-           std::to_string(coordinates / perBody)}};
+  return {
+      "An implicit method solves for all bodies at once, and takes at most {0}. There are {1}.",
+      {std::to_string(kMostImplicitCoordinates / perBody), std::to_string(coordinates / perBody)}};
 }
 
 }  // namespace

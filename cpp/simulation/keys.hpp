@@ -52,8 +52,8 @@ inline constexpr std::array kBodyKeys{
 inline constexpr std::array kCustomMethodKeys{
     Key{"id", R"({"type": "string", "pattern": "^[A-Za-z0-9_-]{1,40}$"})", true},
     Key{"name", R"({"description": "The default is its id.", "type": "string", "maxLength": 200})"},
-    Key{"text", R"({"description": "One step, such as v += a(x)*dt; x += v*dt.", "type": "string"})",
-        true},
+    Key{"text",
+        R"({"description": "One step, such as v += a(x)*dt; x += v*dt.", "type": "string"})", true},
 };
 
 // With gravity's parameters, these can be changed in mid-run.

@@ -99,7 +99,11 @@ describe.each([17, 6])('at %i digits', (digits) => {
     };
     const found = await diagnose(printed({ y: 0, vy: 9 }, fall, { digits }));
     // Under a constant force, both move by the velocity at the end of the step.
-    expect(found).toMatchObject({ methods: ['semi-implicit-euler', 'backward-euler'], faults: [], G: null });
+    expect(found).toMatchObject({
+      methods: ['semi-implicit-euler', 'backward-euler'],
+      faults: [],
+      G: null,
+    });
     expect(found.evidence.join()).toContain('uniform acceleration of (0, -9.8)');
   });
 
