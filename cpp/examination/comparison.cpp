@@ -10,6 +10,8 @@ namespace orbitlab::examination {
 namespace {
 
 constexpr std::size_t kMostSamples = 2000;
+constexpr std::size_t kBlurSamples = 16;
+constexpr double kHarmlessBlur = 0.01;
 constexpr double kPieceWork = 2e5;
 constexpr double kMostWork = 4e9;
 
@@ -72,9 +74,38 @@ void Comparer::record(std::size_t row) {
   append(result.printed, printed.position);
   append(result.truth, truth.position);
   result.positionError.push_back(analysis::separation(printed, truth));
-  if (energyScale_ > 0)
-    result.energyError.push_back((law_.energy(printed_).total() - law_.energy(truth_).total()) /
-                                 energyScale_);
+  if (!(energyScale_ > 0)) return;
+  if (result.energyError.size() % (1 + samples_ / kBlurSamples) == 0) measureBlur(row);
+  result.energyError.push_back((law_.energy(printed_).total() - law_.energy(truth_).total()) /
+                               energyScale_);
+}
+
+void Comparer::measureBlur(std::size_t row) {
+  const double energy = law_.energy(printed_).total();
+  double blur = 0;
+  const auto nudge = [&](std::size_t place, double by) {
+    const double value = at(printed_, place);
+    at(printed_, place) += by;
+    blur += std::abs(law_.energy(printed_).total() - energy);
+    at(printed_, place) = value;
+  };
+  const auto roundingOf = [&](const Track& track) { return track.rounding.at(track.values[row]); };
+  for (const Table::Printed& track : table_.tracks) nudge(track.place, roundingOf(track));
+  const double interval =
+      (timeOf(table_.rows - 1) - timeOf(0)) / static_cast<double>(table_.rows - 1);
+  // The sizes of the weights in a slope from five rows add up to 3/2, and at an end to 32/3.
+  const double weights = row < 2 || row + 2 >= table_.rows ? 32.0 / 3 : 1.5;
+  for (const auto& [place, position] : table_.hidden)
+    nudge(place, weights * roundingOf(table_.tracks[position]) / interval);
+  result.energyBlur = std::max(result.energyBlur, blur / energyScale_);
+}
+
+// An error that is large, and may be nothing but rounding, would blame the program for its print.
+bool Comparer::finish() {
+  const auto isBlur = [&](double error) { return !(std::abs(error) > 2 * result.energyBlur); };
+  if (result.energyBlur > kHarmlessBlur && std::ranges::all_of(result.energyError, isBlur))
+    result.energyError.clear();
+  return true;
 }
 
 bool Comparer::advance() {
@@ -91,10 +122,10 @@ bool Comparer::advance() {
   } catch (const Error&) {
     result.isWhole = false;
   }
-  if (!result.isWhole) return true;
+  if (!result.isWhole) return finish();
   crossing_.reset();
   record(rowOf(sample));
-  return result.time.size() == samples_;
+  return result.time.size() == samples_ && finish();
 }
 
 }  // namespace orbitlab::examination

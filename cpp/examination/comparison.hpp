@@ -11,9 +11,10 @@ struct Comparison {
   Column printed, truth;  // x y z for each body at each time
   Column positionError;   // of the body that is furthest off
   Column energyError;     // as a share of the energy; empty if that is not known
+  double energyBlur = 0;  // how much of that the rounding of the numbers could be
   bool estimatesVelocities = false;
   bool isWhole = true;  // the true motion could be followed to the last row
-  ORBITLAB_RECORD(Comparison, time, bodies, printed, truth, positionError, energyError,
+  ORBITLAB_RECORD(Comparison, time, bodies, printed, truth, positionError, energyError, energyBlur,
                   estimatesVelocities, isWhole)
 };
 
@@ -34,6 +35,8 @@ class Comparer {
   [[nodiscard]] std::size_t rowOf(std::size_t sample) const;
   [[nodiscard]] double timeOf(std::size_t row) const;
   void record(std::size_t row);
+  void measureBlur(std::size_t row);
+  bool finish();
 
   const Table& table_;
   Suspect suspect_;

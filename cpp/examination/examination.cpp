@@ -120,9 +120,9 @@ class Examiner final : public analysis::StudyOf<Examination> {
     describeStep(first);
     for (const Finding& other : findings) {
       const double strength = forceOf(table_, other.suspect, other.fit).strength;
-      const double error = 6 * (first.fit.errors[kStrength] + other.fit.errors[kStrength]);
-      if (error > 0 && std::abs(strength - result_.force.strength) > error)
-        evidence.otherStrength = strength;
+      const double error = 6 * (first.fit.errors[kStrength] + other.fit.errors[kStrength]) +
+                           1e-4 * std::abs(strength);
+      if (std::abs(strength - result_.force.strength) > error) evidence.otherStrength = strength;
     }
     const bool roundsSo = !search_.holdsSingles && showsSingleRounding();
     evidence.strays = first.strays && !roundsSo;
@@ -134,6 +134,7 @@ class Examiner final : public analysis::StudyOf<Examination> {
     result_.faults.clear();
     for (const Finding& finding : findings) addCandidate(finding, isSingle, varies);
     std::ranges::sort(result_.faults);
+    evidence.mayMoveInLoop = result_.faults.empty() && hidesMovingInLoop();
   }
 
   void measureIntervals() {
@@ -189,6 +190,22 @@ class Examiner final : public analysis::StudyOf<Examination> {
         });
   }
 
+  // Where one body is far the heaviest, it hardly matters that it has moved already.
+  bool hidesMovingInLoop() {
+    const Finding& plainest = *std::ranges::min_element(
+        search_.findings, {}, [](const Finding& each) { return each.suspect.habits.order(); });
+    const bool attracts = plainest.suspect.law->force == Force::Gravity &&
+                          std::ranges::count(table_.pinned, false) > 1;
+    if (!attracts || result_.evidence.toRoundOff || plainest.suspect.habits.method->implicit)
+      return false;
+    Finding moved = plainest;
+    moved.suspect.habits.others = Others::AlreadyMoved;
+    moved.suspect.habits.reuse = Reuse::Never;
+    moved.exam = search_.inquiry.shortExam(moved.suspect.habits);
+    return search_.inquiry.retry(moved, moved.suspect).passes &&
+           search_.inquiry.retry(plainest, moved.suspect).passes;
+  }
+
   void describe(const Suspect& suspect, const Fit& fit) {
     const FoundForce& force = result_.force = forceOf(table_, suspect, fit);
     const bool fits = !search_.findings.empty();
@@ -228,13 +245,15 @@ class Examiner final : public analysis::StudyOf<Examination> {
 
   void addCandidate(const Finding& finding, bool isSingle, bool varies) {
     const Habits& habits = finding.suspect.habits;
-    Candidate candidate{habits.method->id,
-                        habits.form,
-                        habits.faults(),
-                        habits.missing,
-                        habits.ownMass,
-                        habits.power,
-                        1 - settled(finding.suspect, finding.fit, kLoss, finding.suspect.stride)};
+    Candidate candidate{
+        habits.method->id,
+        habits.form,
+        habits.faults(),
+        habits.missing,
+        habits.ownMass,
+        habits.power,
+        when(result_.evidence.steps.has_value(),
+             1 - settled(finding.suspect, finding.fit, kLoss, finding.suspect.stride))};
     if (isSingle) candidate.faults.push_back(Fault::SinglePrecision);
     if (varies) candidate.faults.push_back(Fault::VaryingDt);
     addOnce(result_.methods, candidate.method);

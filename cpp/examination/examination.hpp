@@ -14,7 +14,7 @@ struct Candidate {
   Missing missing = Missing::Nothing;
   OwnMass ownMass = OwnMass::Right;
   double power = 2;
-  double kept = 1;  // the share of the velocity that a step leaves
+  std::optional<double> kept;  // the share of the velocity that a step leaves, if steps are known
   ORBITLAB_RECORD(Candidate, method, form, faults, missing, ownMass, power, kept)
 };
 
@@ -40,15 +40,16 @@ struct Evidence {
   double stepsPerRow = 1;       // typically
   bool toRoundOff = false;      // the digits are more than the arithmetic holds
   bool holdsSingles = false;
-  bool strays = false;        // a little further than the digits allow, as single precision would
-  bool followsTruth = false;  // so that any shorter step fits too
+  bool strays = false;         // a little further than the digits allow, as single precision would
+  bool followsTruth = false;   // so that any shorter step fits too
+  bool mayMoveInLoop = false;  // that fault is too faint for these digits
   bool wasCutShort = false;
   bool hasTimeUnit = true;              // without times or velocities, the unit is the row or step
   std::optional<double> clockFactor;    // the motion's time over the printed, if they differ
   std::optional<double> otherStrength;  // with which another candidate fits
   double shortestInterval = 0, longestInterval = 0;  // between the printed times
   ORBITLAB_RECORD(Evidence, rows, rowsChecked, steps, stepsPerRow, toRoundOff, holdsSingles, strays,
-                  followsTruth, wasCutShort, hasTimeUnit, clockFactor, otherStrength,
+                  followsTruth, mayMoveInLoop, wasCutShort, hasTimeUnit, clockFactor, otherStrength,
                   shortestInterval, longestInterval)
 };
 

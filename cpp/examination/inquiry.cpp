@@ -277,6 +277,19 @@ Fit Inquiry::retry(const Finding& finding, Suspect changed) {
   return Fitting(table_, changed, finding.exam, work, finding.fit.start).solve();
 }
 
+bool Inquiry::followsTruth(const Finding& finding) {
+  Suspect finer = finding.suspect;
+  finer.stride *= 4;
+  const Fit fit = Fitting(table_, finer, finding.exam, work, finding.fit.start).solve();
+  // On a spring, other constants can make up for a method's whole error.
+  const auto hasMoved = [&](std::size_t i) {
+    const double change = std::abs(finer.constants[i] - finding.suspect.constants[i]);
+    return change > 6 * fit.errors[i] + 1e-4 * finer.scales[i];
+  };
+  return fit.passes &&
+         (finer.law->force != Force::Spring || !(hasMoved(kStrength) || hasMoved(kDrag)));
+}
+
 Fit Inquiry::retry(const Finding& finding, int stride) {
   Suspect changed = finding.suspect;
   changed.stride = stride;

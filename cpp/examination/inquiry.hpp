@@ -34,10 +34,8 @@ class Inquiry {
   // How a suspect that is a little different does in the finding's exam.
   Fit retry(const Finding& finding, Suspect changed);
   Fit retry(const Finding& finding, int stride);
-  // Whether far shorter steps fit as well.
-  bool followsTruth(const Finding& finding) {
-    return retry(finding, 4 * finding.suspect.stride).passes;
-  }
+  // Whether far shorter steps fit as well, under the same force.
+  bool followsTruth(const Finding& finding);
 
  private:
   Fit sit(Suspect& suspect, const Exam& exam, const Column& start = {});

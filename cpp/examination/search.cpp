@@ -140,7 +140,7 @@ bool Search::advance() {
   }
   if (!waiting_.empty()) {
     question(round);
-    if (inquiry.work < kMostWork) return false;
+    if (inquiry.work < (findings.empty() ? 1 : 3) * kMostWork) return false;
     // A part of a round could name the wrong one.
     findings = std::move(reserve_);
     return true;

@@ -186,7 +186,7 @@ void Table::placeInSpace(Recording& recording) {
   }
   if (std::ranges::all_of(tracks, &Printed::isVelocity)) {
     throw Error(Failure::BadInput,
-                "The table has no position that changes. Head the columns x, y and z, or give the "
+                "No column is a position x, y or z that changes. Rename the columns, or give the "
                 "scene or equation that they belong to.");
   }
   if (isFree) pinStillBodies();

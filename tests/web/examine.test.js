@@ -219,6 +219,44 @@ test('the errors are those from the exact motion', async () => {
   );
 });
 
+describe('with few digits', () => {
+  const SYSTEM = {
+    G: 1,
+    bodies: [
+      { m: 1000, x: [400, 300], v: [0, 0] },
+      { m: 10, x: [550, 300], v: [0, 2.6] },
+      { m: 20, x: [150, 300], v: [0, -2] },
+    ],
+  };
+  const pixels = (name) =>
+    longTable(momentsOf(LOOPS[name], SYSTEM, { dt: 0.5, steps: 300 }), 3, 'step,body,m,x,y');
+
+  test('the rounding of whole pixels is not taken for an energy error', async () => {
+    const found = await diagnose(pixels('semi-implicit-euler'));
+    expect(found).toMatchObject({ faults: [], energyError: null });
+    expect(found.evidence).toContain('These digits are too few to show the energy error.');
+    expect(found.advice.join()).not.toContain('too long');
+  });
+
+  test('a fault that they hide is not ruled out', async () => {
+    const doubt = expect.stringContaining('too few to rule out');
+    expect((await diagnose(pixels('moved-in-force-loop'))).evidence).toContainEqual(doubt);
+    expect((await diagnose(table('semi-implicit-euler', {}, 6))).evidence).not.toContainEqual(
+      doubt,
+    );
+  });
+});
+
+test('a spring’s positions that other constants would explain are not called the true motion', async () => {
+  const semi = (s, dt) => {
+    s.v -= 40 * s.x * dt;
+    s.x += s.v * dt;
+  };
+  const found = await diagnose(printed({ x: 1, v: 0 }, semi).replace(/,[^,\n]*$/gm, ''));
+  expect(found.verdict).toContain('cannot tell apart');
+  expect(found.evidence.join()).toContain('k/m = 40 ');
+});
+
 test('one wrong number, far down a long table, is enough for nothing to fit', async () => {
   const state = { x: 1, y: 0, vx: 0, vy: 1.2 };
   let step = 0;

@@ -1,3 +1,4 @@
+import { inspect } from 'node:util';
 import { readRun } from 'orbitlab/import';
 import { describe, expect, test } from 'vitest';
 import { LOOPS, longTable, momentsOf, TRIPLE } from './loops/loops.js';
@@ -114,6 +115,24 @@ describe('the same motion is read from', () => {
       ),
     ],
     [
+      'a heading for each step',
+      lines(
+        MOMENTS.flatMap(({ step, bodies }) => [
+          `Step ${step}:`,
+          ...bodies.map(
+            ({ x, v }, i) => `  ${'AB'[i]}: x=${x[0]}, y=${x[1]}, vx=${v[0]}, vy=${v[1]}`,
+          ),
+        ]),
+      ),
+    ],
+    [
+      'objects as Node logs them',
+      lines(
+        'G = 1.5, dt = 0.02',
+        long(({ t }, { x, v }, id) => inspect({ t, id, x: x[0], y: x[1], vx: v[0], vy: v[1] })),
+      ),
+    ],
+    [
       'JSON lines',
       lines(long(({ t }, { x, v }, id) => JSON.stringify({ t, id, position: x, velocity: v }))),
     ],
@@ -183,6 +202,25 @@ test.each([
   ['one NaN', (line) => line.replace(/[^,]*$/, 'NaN'), 'line 20: A number here is not finite'],
 ])('%s is refused by its line', async (_, change, cause) => {
   await expect(read(withLine(20, change))).rejects.toThrow(`out.csv, ${cause}`);
+});
+
+test('a labelled row that lacks a value is refused by its line', async () => {
+  const rows = MOMENTS.map(
+    ({ t, bodies }, i) => `t=${t} x=${bodies[1].x[0]}${i === 9 ? '' : ' v=1'}`,
+  );
+  await expect(read(lines(rows))).rejects.toThrow('line 10: The value of v is missing.');
+  const { warnings } = await read(lines(rows.with(9, 'segmentation fault')));
+  expect(warnings).toEqual([expect.stringContaining('line 10: This line is not a row')]);
+});
+
+test('two columns with no header are a clock and a position', async () => {
+  const { run, warnings } = await read(
+    lines(MOMENTS.map(({ t, bodies }) => `${t} ${bodies[1].x[0]}`)),
+  );
+  expect([run.tracks[0].coordinate, warnings]).toEqual([
+    0,
+    [expect.stringContaining('read as t x.')],
+  ]);
 });
 
 test('two runs in one file are refused where the second begins', async () => {

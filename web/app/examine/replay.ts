@@ -34,7 +34,7 @@ export class Replay {
     private readonly t: Translate,
     signal: AbortSignal,
   ) {
-    const { time, positionError, energyError, estimatesVelocities } = comparison;
+    const { time, positionError, energyError, energyBlur, estimatesVelocities } = comparison;
     const theme = makeTheme(
       document.documentElement.dataset.theme !== 'light',
       getComputedStyle(document.body).fontFamily,
@@ -74,7 +74,13 @@ export class Replay {
         y: { label: '%', unit: '%', include: [0] },
         lines: [{ x: time, y: percent, look: own }],
         footnote: t('Largest: {0}', `${largest(percent)} %`),
-        note: estimatesVelocities ? t('The velocities are estimated from the positions.') : '',
+        note: [
+          estimatesVelocities && t('The velocities are estimated from the positions.'),
+          10 * energyBlur > (largestOf(energyError) ?? 0) &&
+            t('Up to {0} % may be the rounding of the numbers.', formatNumber(100 * energyBlur, 2)),
+        ]
+          .filter(Boolean)
+          .join(' '),
       });
     }
     add({

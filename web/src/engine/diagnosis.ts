@@ -45,7 +45,10 @@ function faultName(fault: Fault, { power, kept }: Candidate, { t, number }: Word
     'own-mass': t('the force is not divided by the body’s own mass'),
     'wrong-power': t('the force goes as r to the power {0}, not −2', number(-power, 3)),
     'missing-dt': t('a Δt is missing'),
-    'damping-per-step': t('the velocity is multiplied by {0} in each step', number(kept, 8)),
+    'damping-per-step':
+      kept === null
+        ? t('the velocity is multiplied by a constant in each step')
+        : t('the velocity is multiplied by {0} in each step', number(kept, 8)),
     'single-precision': t('it computes in single precision'),
     'varying-dt': t('its Δt varies'),
   }[fault];
@@ -81,7 +84,7 @@ function fixOf(fault: Fault, candidate: Candidate, { t }: Wording): string {
     ),
     'missing-dt': missingDtFix(candidate, t),
     'damping-per-step': t(
-      'That makes the motion depend on the step. Remove it, or if you want drag, multiply by exp(-rate*dt). A drag force in proportion to the velocity can print the same rows.',
+      'Damping by a constant makes the motion depend on the step. Remove it, or if you want drag, multiply by exp(-rate*dt). A drag force in proportion to the velocity can print the same rows.',
     ),
     'single-precision': t(USE_DOUBLES),
     'varying-dt': t(
@@ -96,7 +99,7 @@ function verdictOf({ candidates, evidence }: Examination, wording: Wording): str
     return evidence.wasCutShort
       ? t('Nothing that was tried reproduces these rows, and there was no time to try everything.')
       : t(
-          'No method that Orbit Lab knows reproduces these rows, with or without the usual faults.',
+          'Orbit Lab found no method that reproduces these rows, with or without the usual faults.',
         );
   }
   const names = unique(candidates.map((each) => nameOf(each, wording)));
@@ -114,7 +117,10 @@ function verdictOf({ candidates, evidence }: Examination, wording: Wording): str
   }
   const list = joined(names, wording);
   if (evidence.followsTruth && !faults[0]) {
-    return t('These rows follow the true motion, and no fault was found. They fit {0}.', list);
+    return t(
+      'No fault was found. These rows follow the true motion, so they do not show the method. Among those that fit: {0}.',
+      list,
+    );
   }
   if (names.length === 1) {
     return faults[0]
@@ -222,8 +228,20 @@ function evidenceOf(found: Examination, wording: Wording): string[] {
       wording.number(each, 8),
     );
     sentences.push(
-      t('A slightly different loop prints the same rows with {0} in place of {1}.', other, own),
+      t(
+        'Another such loop prints the same rows, if the force’s constant is {0} and not {1}.',
+        other,
+        own,
+      ),
     );
+  }
+  if (evidence.mayMoveInLoop) {
+    sentences.push(
+      t('These digits are too few to rule out that bodies are moved inside the force loop.'),
+    );
+  }
+  if (comparison.energyError.length === 0 && comparison.energyBlur > 0) {
+    sentences.push(t('These digits are too few to show the energy error.'));
   }
   if (force.onlyStarPulls) sentences.push(t('The lighter bodies do not pull one another.'));
   if (force.pinned.length > 0) sentences.push(t('Held still: {0}.', joined(force.pinned, wording)));
@@ -239,7 +257,9 @@ function whenNothingFits({ force, evidence }: Examination, { t }: Wording): stri
     force.isGiven
       ? t('Check that the scene has the program’s own constants and units.')
       : t('If the program has another force, give its equation or its scene.'),
-    t('Print the time and the velocities at every step, and leave out collisions and limits.'),
+    t(
+      'Print the time and the velocities at every step, with all their digits, and leave out collisions and limits.',
+    ),
   ];
   if (!force.isGiven && force.strength < 0) {
     advice.unshift(t('The closest force pushes where it should pull. Check its sign.'));
@@ -259,13 +279,13 @@ function methodAdvice(found: Examination, wording: Wording): string[] {
   if (methods.length > 1 && found.comparison.estimatesVelocities) {
     advice.push(t('Print the velocities too: some methods differ in nothing else.'));
   }
-  if (methods.length === 1 && methods[0] === 'euler') {
+  if (methods.join() === 'euler' && !evidence.followsTruth) {
     advice.push(
       t(
         'The error is the method’s own, and no bug. For orbits and springs, update the velocity first and move with the new one: that is semi-implicit Euler, and it costs nothing.',
       ),
     );
-  } else if ((largestOf(found.comparison.energyError) ?? 0) > 1) {
+  } else if (!evidence.followsTruth && (largestOf(found.comparison.energyError) ?? 0) > 1) {
     advice.push(
       t(
         'No bug is to blame: this Δt is far too long for this motion. Take several shorter steps in its place.',

@@ -165,6 +165,8 @@ export function guessHeaders(data: Row[]): string[] | undefined {
     data.map(({ cells }) => looseNumber(cells[i] ?? '')),
   );
   if (data.length < 6 || !rises(clock)) return undefined;
+  const first = clock.every(Number.isInteger) ? 'step' : 't';
+  if (rest.length === 1) return [first, 'x'];
   const orders = [
     ['x', 'vx'],
     ['x', 'vx', 'y', 'vy'],
@@ -185,8 +187,5 @@ export function guessHeaders(data: Row[]): string[] | undefined {
   const [order] = orders;
   const number = (i: number) =>
     rest.length > order.length ? 1 + Math.floor(i / order.length) : '';
-  return [
-    clock.every(Number.isInteger) ? 'step' : 't',
-    ...rest.map((_, i) => order[i % order.length] + number(i)),
-  ];
+  return [first, ...rest.map((_, i) => order[i % order.length] + number(i))];
 }
