@@ -218,7 +218,9 @@ class Examiner final : public analysis::StudyOf<Examination> {
           when(result_.evidence.hasTimeUnit && (force.hasMasses || force.kind == Force::Centre),
                force.strength);
     }
-    comparer_ = std::make_unique<Comparer>(table_, suspect, fits ? fit.start : Column());
+    // Positions show only the sum of a hidden velocity and a kept force's half kick.
+    const bool knowsStart = fits && (table_.hidden.empty() || suspect.habits.reuse < Reuse::Kept);
+    comparer_ = std::make_unique<Comparer>(table_, suspect, knowsStart ? fit.start : Column());
   }
 
   void describeStep(const Finding& first) {

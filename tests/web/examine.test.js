@@ -249,12 +249,14 @@ describe('with few digits', () => {
 
 test('a spring’s positions that other constants would explain are not called the true motion', async () => {
   const semi = (s, dt) => {
-    s.v -= 40 * s.x * dt;
+    s.v -= (40 * s.x + 0.5 * s.v) * dt;
     s.x += s.v * dt;
   };
   const found = await diagnose(printed({ x: 1, v: 0 }, semi).replace(/,[^,\n]*$/gm, ''));
   expect(found.verdict).toContain('cannot tell apart');
   expect(found.evidence.join()).toContain('k/m = 40 ');
+  // A first-order method is off by about half a step's move, which is ωΔt/2 = 0.063.
+  expect(found.positionError).toBeLessThan(0.1);
 });
 
 test('one wrong number, far down a long table, is enough for nothing to fit', async () => {
