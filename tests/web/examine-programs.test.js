@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { fromRoot } from '../../web/build/paths.ts';
+import { findProgram } from '../browser/support/find.js';
 import { LOOPS, longTable, momentsOf, TRIPLE } from './loops/loops.js';
 import { diagnose } from './support/examine.js';
 
@@ -38,7 +39,7 @@ let program;
 function compiled() {
   if (program) return program;
   mkdirSync(fromRoot('build'), { recursive: true });
-  execFileSync(process.env.CXX ?? 'c++', [
+  execFileSync(findProgram('cpp'), [
     '-std=c++20',
     fromRoot('tests/cpp/tools/loops.cpp'),
     '-o',
@@ -57,7 +58,7 @@ const LANGUAGES = [
   [
     'Python',
     { G: 39.478, dt: 0.004 },
-    printedBy(() => 'python3', fromRoot('tests/web/loops/loops.py')),
+    printedBy(() => findProgram('python'), fromRoot('tests/web/loops/loops.py')),
   ],
   ['C++', { G: 6.674e-11, dt: 10800 }, printedBy(compiled)],
 ];
