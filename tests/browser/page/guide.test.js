@@ -41,7 +41,7 @@ test('every figure of the guide runs under a strict policy, with the controls th
       return tags.includes('FIGURE') && tags.includes('BLOCKQUOTE');
     }),
   );
-  expect(sections).toEqual(Array(8).fill(true));
+  expect(sections).toEqual(Array(9).fill(true));
 });
 
 test('the page links to the guide, and a figure’s link opens the same scene in the page', async () => {
