@@ -277,6 +277,16 @@ Fit Inquiry::retry(const Finding& finding, Suspect changed) {
   return Fitting(table_, changed, finding.exam, work, finding.fit.start).solve();
 }
 
+std::optional<Finding> Inquiry::questionLike(const Finding& finding, const Habits& habits) {
+  Finding other{finding.suspect, shortExam(habits)};
+  other.suspect.habits = habits;
+  other.suspect.constants[kLoss] = 0;
+  other.fit = sit(other.suspect, other.exam);
+  if (!other.fit.passes) return std::nullopt;
+  std::optional<Finding> found = sharpen(std::move(other));
+  return found && isPlausible(*found) ? found : std::nullopt;
+}
+
 bool Inquiry::followsTruth(const Finding& finding) {
   Suspect finer = finding.suspect;
   finer.stride *= 4;

@@ -31,6 +31,8 @@ class Inquiry {
   // tick if `mostStride` is 1, and otherwise more.
   std::optional<Finding> question(const RoughFit& rough, const Timing& timing, const Habits& habits,
                                   bool withExtras, int mostStride);
+  // With other habits, from the constants and the stride that have been found.
+  std::optional<Finding> questionLike(const Finding& finding, const Habits& habits);
   // How a suspect that is a little different does in the finding's exam.
   Fit retry(const Finding& finding, Suspect changed);
   Fit retry(const Finding& finding, int stride);

@@ -92,6 +92,15 @@ void Search::question(const Round& round) {
   if (!ignoresClock || !isOne) findings.push_back(std::move(*finding));
 }
 
+// A program with no mistake may have been missed only because its fit began too far off.
+void Search::seekAcquittal() {
+  const Finding accused = findings.front();
+  for (const Habits& habits : habitsWith(0, table_, *accused.suspect.law, false)) {
+    if (habits.method->implicit) continue;
+    if (auto found = inquiry.questionLike(accused, habits)) findings.push_back(std::move(*found));
+  }
+}
+
 void Search::keepPlainest() {
   const auto rank = [](const Finding& finding) {
     return 2 * std::popcount(finding.suspect.extras) + (finding.strays ? 1 : 0);
@@ -140,6 +149,7 @@ bool Search::advance() {
   }
   if (!waiting_.empty()) {
     question(round);
+    if (waiting_.empty() && round.mistakes > 0 && !findings.empty()) seekAcquittal();
     if (inquiry.work < (findings.empty() ? 1 : 3) * kMostWork) return false;
     // A part of a round could name the wrong one.
     findings = std::move(reserve_);

@@ -37,6 +37,7 @@ class Search {
 
   void planRounds();
   void question(const Round& round);
+  void seekAcquittal();
   void keepPlainest();
   [[nodiscard]] bool mayBetter(const Round& round) const;
   bool settles();
