@@ -164,13 +164,17 @@ class Examiner final : public analysis::StudyOf<Examination> {
     const Finding& best = *std::ranges::min_element(
         search_.findings, {}, [](const Finding& each) { return each.fit.cost; });
     if (search_.inquiry.grain() == kDoubleGrain || !best.exam.isLong) return false;
-    return roundsAsSingle(table_, best, best.strays ? HUGE_VAL : best.fit.cost,
-                          search_.inquiry.work);
+    // The faint error of another method could look like a little of that round-off by chance.
+    const double doubt = result_.evidence.followsTruth ? 10 : 1;
+    return roundsAsSingle(table_, best, doubt, search_.inquiry.work);
   }
 
   // A similar method, a faint softening or a fault in a body that hardly moves could stray as
   // little.
   bool straysForNoOtherCause(Finding finding) {
+    // So could the fit itself, with much to find or with errors that are magnified.
+    if (!table_.hidden.empty() || table_.count() > 4 || finding.exam.grain > 16 * kSingleGrain)
+      return false;
     const Fit finer = search_.inquiry.retry(finding, 4 * finding.suspect.stride);
     // In tolerances, squared. A method with stages has relatives whose error is much like its own.
     const double plainMisfit = finding.suspect.habits.method->forceEvaluations > 1 ? 100 : 1;

@@ -119,9 +119,11 @@ bool isPlausible(const Finding& finding) {
     return false;
   // Together, these two could give a spring any step at all.
   if (suspect.habits.damping != Damping::Never && values[kDrag] != 0) return false;
+  // With all the velocity lost, forces that pile up would do its work.
+  const double mostLoss = suspect.habits.memory == Memory::Piled ? 0.5 : 0.9;
   const double loss = values[kLoss] / suspect.stride;
   return suspect.habits.damping == Damping::Never ||
-         (loss >= 1e-6 && loss < 1 && values[kLoss] > 5 * errors[kLoss]);
+         (loss >= 1e-6 && loss < mostLoss && values[kLoss] > 5 * errors[kLoss]);
 }
 
 }  // namespace

@@ -46,16 +46,16 @@ bool holdsSingles(const Table& table) {
   return holdsSingles(table, false) || holdsSingles(table, true);
 }
 
-bool roundsAsSingle(const Table& table, const Finding& finding, double cost, double& work) {
+bool roundsAsSingle(const Table& table, const Finding& finding, double doubt, double& work) {
   Exam exam = finding.exam;
   exam.grain = kDoubleGrain;
   for (const Shortening shortening : {Shortening::EachStep, Shortening::EachUpdate}) {
     Suspect suspect = finding.suspect;
     Fitting fitting(table, suspect, exam, work, finding.fit.start);
-    const double usual = std::min(cost, fitting.solve().cost);
+    const double usual = fitting.solve().cost;
     for (int round = 0; round < 3; ++round) {
       const Fit fit = fitting.solveIn(shortening);
-      if (fit.passes && fit.cost < usual - kDecisiveGain) return true;
+      if (fit.passes && fit.cost < usual - doubt * kDecisiveGain) return true;
       if (fit.cost > usual) break;
     }
   }

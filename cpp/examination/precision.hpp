@@ -9,7 +9,7 @@ namespace orbitlab::examination {
 bool holdsSingles(const Table& table);
 
 // For digits too few to show that: whether the rows have the very round-off that single precision
-// gives this program. `cost` is the least with which any fits in double precision.
-bool roundsAsSingle(const Table& table, const Finding& finding, double cost, double& work);
+// gives this program. `doubt` multiplies the evidence that is asked for.
+bool roundsAsSingle(const Table& table, const Finding& finding, double doubt, double& work);
 
 }  // namespace orbitlab::examination

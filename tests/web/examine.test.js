@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { LOOPS, longTable, momentsOf, TRIPLE } from './loops/loops.js';
+import NEAR_MISSES from './loops/near-misses.json';
 import { lab } from './support/engine.js';
 import { typed } from './support/equations.js';
 import { diagnose, runOf } from './support/examine.js';
@@ -259,27 +260,10 @@ test('a spring’s positions that other constants would explain are not called t
   expect(found.positionError).toBeLessThan(0.1);
 });
 
-test('Euler is not accused of a stale force, though an ejection makes the two look alike', async () => {
-  const pair = {
-    G: 0.8298229935252215,
-    softening: 0.04598589385207086,
-    bodies: [
-      {
-        m: 0.8508213331228223,
-        x: [0.8897135152433595, -0.6389056877879918],
-        v: [-0.2620601851547732, 0.0384117820215816],
-      },
-      {
-        m: 0.5847582444477633,
-        x: [0.4956532139310861, 0.676289667457477],
-        v: [-0.34921032515929173, 0.510159019739866],
-      },
-    ],
-  };
-  const moments = momentsOf(LOOPS.euler, pair, { dt: 0.03293278982091625, steps: 3000, every: 20 });
-  const found = await diagnose(longTable(moments, 6));
-  expect(found.faults).toEqual([]);
-  expect(found.methods).toContain('euler');
+test.each(NEAR_MISSES)('a right program is not taken for $likeness', async (given) => {
+  const { loop, world, dt, every, digits, columns } = given;
+  const moments = momentsOf(LOOPS[loop], world, { dt, steps: 150 * every, every });
+  expect((await diagnose(longTable(moments, digits, columns))).faults).toEqual([]);
 });
 
 test('one wrong number, far down a long table, is enough for nothing to fit', async () => {
