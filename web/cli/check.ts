@@ -1,7 +1,7 @@
 import { load } from '../src';
 import type { Diagnosis } from '../src/engine/lab';
 import { type RunOptions, readRun } from '../src/import';
-import { parseFlags } from './flags';
+import { parseFlags, SHARED_FLAGS } from './flags';
 import { warn } from './messages';
 import { openScene, readInput } from './run-input';
 import type { Output } from './run-output';
@@ -29,17 +29,10 @@ Correcting how the table is read:
 For example:
   python3 orbit.py | orbitlab check -`;
 
-const text = { type: 'string' } as const;
 const FLAGS = {
   scene: { type: 'string', short: 's' },
   format: { type: 'string', short: 'f', default: 'text' },
-  columns: text,
-  'from-method': text,
-  delimiter: text,
-  decimal: text,
-  encoding: text,
-  quiet: { type: 'boolean', short: 'q' },
-  help: { type: 'boolean', short: 'h' },
+  ...SHARED_FLAGS,
 } as const;
 
 function asText({ verdict, evidence, advice, positionError, energyError }: Diagnosis): string {

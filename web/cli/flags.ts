@@ -1,5 +1,18 @@
 import { type ParseArgsConfig, parseArgs } from 'node:util';
 
+export const text = { type: 'string' } as const;
+
+/** Those of every command that reads a table. */
+export const SHARED_FLAGS = {
+  columns: text,
+  'from-method': text,
+  delimiter: text,
+  decimal: text,
+  encoding: text,
+  quiet: { type: 'boolean', short: 'q' },
+  help: { type: 'boolean', short: 'h' },
+} as const;
+
 export function parseFlags<Flags extends ParseArgsConfig['options']>(
   command: string,
   args: string[],

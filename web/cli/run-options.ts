@@ -1,6 +1,6 @@
 import { MAX_THREADS } from '../src/engine/start';
 import type { ImportOptions } from '../src/import';
-import { parseFlags } from './flags';
+import { parseFlags, SHARED_FLAGS, text } from './flags';
 
 const DEFAULT_STEPS = 1000;
 
@@ -44,7 +44,6 @@ Times are in the scene's own unit. For example:
 /** The flags of the import options that have another name here. */
 export const FLAG_FOR_OPTION: Record<string, string> = { format: 'input', method: 'from-method' };
 
-const text = { type: 'string' } as const;
 const FLAGS = {
   method: { type: 'string', short: 'm', multiple: true },
   dt: text,
@@ -59,17 +58,11 @@ const FLAGS = {
   format: { type: 'string', short: 'f' },
   preview: { type: 'boolean' },
   input: text,
-  columns: text,
   units: text,
   G: text,
   date: text,
-  'from-method': text,
-  delimiter: text,
-  decimal: text,
-  encoding: text,
   list: { type: 'boolean', short: 'l' },
-  quiet: { type: 'boolean', short: 'q' },
-  help: { type: 'boolean', short: 'h' },
+  ...SHARED_FLAGS,
 } as const;
 
 /** parseArgs would take the value in `--until -5` or `--quantity -x` for a flag. */

@@ -1,5 +1,6 @@
-import { findingsOf, largestOf } from '../../src/engine/diagnosis';
-import { examine, methodsFor } from '../../src/engine/examine';
+import { catalogFor } from '../../src/engine/custom-methods';
+import { findingsOf, largestOf, type Wording } from '../../src/engine/diagnosis';
+import { examine } from '../../src/engine/examine';
 import { sceneOfEquations } from '../../src/engine/first-choices';
 import { sharedEngine } from '../../src/engine/module';
 import type { RecordedRun } from '../../src/engine/recording';
@@ -125,7 +126,7 @@ class ExamineDialog {
         this.progress.value = fraction;
       };
       const found = await examine(engine, this.run, scene, { signal, onProgress });
-      this.show(found, methodsFor(engine, scene), signal);
+      this.show(found, catalogFor(engine, scene ?? {}).methods, signal);
     } catch (error) {
       if (signal.aborted) return;
       this.problem.textContent = page.words.error(error);
@@ -133,11 +134,7 @@ class ExamineDialog {
     this.showWork();
   }
 
-  private show(
-    found: Examination,
-    methods: ReturnType<typeof methodsFor>,
-    signal: AbortSignal,
-  ): void {
+  private show(found: Examination, methods: Wording['methods'], signal: AbortSignal): void {
     const { t } = this.page;
     const { verdict, evidence, advice } = findingsOf(found, { t, number: formatNumber, methods });
     const listed = (title: string, lines: string[]) =>

@@ -26,7 +26,7 @@ export function listingOf({ methods }: Catalog, method: string): StepListing | u
 /** The engine's catalogue, with the scene's own methods after the rest. */
 export function catalogFor(
   engine: { catalog: Catalog; stepListing(text: string): StepListing },
-  scene: Scene,
+  scene: Pick<Scene, 'customMethods'>,
 ): Catalog {
   const custom = customMethodsOf(scene).slice(0, MOST_CUSTOM_METHODS);
   if (custom.length === 0) return engine.catalog;

@@ -1,4 +1,3 @@
-import type { Wording } from './diagnosis';
 import type { Engine } from './engine';
 import { checkRecording, type RecordedRun } from './recording';
 import type { Scene } from './scene';
@@ -18,10 +17,4 @@ export async function examine(
   } finally {
     against?.dispose();
   }
-}
-
-/** Those that an examination may name. */
-export function methodsFor(engine: Engine, scene: Scene | undefined): Wording['methods'] {
-  const own = (scene?.customMethods ?? []).map(({ id, name }) => ({ id, name: name ?? id }));
-  return [...engine.catalog.methods, ...own];
 }

@@ -1,9 +1,10 @@
 import { presets } from '../../generated/presets';
 import { checkObject, choice, refuse } from './checks';
+import { catalogFor } from './custom-methods';
 import { type Fault, type Findings, findingsOf, largestOf } from './diagnosis';
 import type { Engine } from './engine';
 import { fill, LabError } from './error';
-import { examine, methodsFor } from './examine';
+import { examine } from './examine';
 import type { RecordedRun } from './recording';
 import type { Run } from './run';
 import type { Recipe, Scene } from './scene';
@@ -169,7 +170,7 @@ export class Lab {
       ...findingsOf(found, {
         t: (text, ...values) => fill(text, values),
         number: (value, digits) => String(Number(value.toPrecision(digits))),
-        methods: methodsFor(this.#engine, scene),
+        methods: catalogFor(this.#engine, scene ?? {}).methods,
       }),
       positionError: largestOf(comparison.positionError),
       energyError: largestOf(comparison.energyError),

@@ -127,3 +127,19 @@ export function holdsData({ cells }: Pick<Row, 'cells'>): boolean {
   const numbers = cells.filter(isQuantity).length;
   return numbers >= 3 && 2 * numbers >= cells.filter(Boolean).length;
 }
+
+/** Refuses a row with more cells than there are columns, unless the rest is a comment. */
+export function checkWidth(
+  { cells, line }: Omit<Row, 'text'>,
+  columns: number,
+  report: Report,
+): void {
+  if (cells.length <= columns || COMMENT.test(cells[columns])) return;
+  throw report
+    .at(line)
+    .error(
+      'This row has {0} cells, but the table has {1} columns. Put quotes round a cell that holds the delimiter.',
+      cells.length,
+      columns,
+    );
+}

@@ -4,7 +4,7 @@ import { isNumber } from './numbers';
 import type { Report } from './report';
 import { COMMENT, type Delimiter, type Row, type Sheet } from './rows';
 import { guessHeaders, isCoordinate, type RunColumn, runColumnsOf } from './run-columns';
-import { adoptUnits, chosenHeaders, headerCells } from './table-header';
+import { adoptUnits, askForColumn, chosenHeaders, headerCells } from './table-header';
 import type { ImportOptions } from './types';
 
 export interface RunLayout {
@@ -102,11 +102,7 @@ export function findRunLayout(
   const columns = runColumnsOf(headers, data);
   const has = (...roles: string[]) => columns.some(({ role }) => roles.includes(role));
   if (!has('other') && !columns.some(({ role }) => isCoordinate(role))) {
-    throw report.ask(
-      'columns',
-      'No column was recognised as {0}. Set the option "columns" to say what each holds.',
-      'x',
-    );
+    throw askForColumn(report, 'x');
   }
   if (!has('time', 'step')) {
     // Without a clock, only names that come round again tell a run from a list of bodies.
@@ -114,11 +110,7 @@ export function findRunLayout(
     const repeats = new Set(data.map(({ cells }) => cells[body])).size < data.length;
     const isWide = columns.some((column) => column.body !== undefined);
     if (body >= 0 ? !repeats : has('mass') && !isWide) {
-      throw report.ask(
-        'columns',
-        'No column was recognised as {0}. Set the option "columns" to say what each holds.',
-        't',
-      );
+      throw askForColumn(report, 't');
     }
     report.warn('The table has no column of times or steps, so its moments were counted.');
   }

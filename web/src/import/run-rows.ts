@@ -2,7 +2,7 @@ import { MAX_RECORDED_BODIES } from '../engine/recording';
 import { unguard } from '../formats/spreadsheet';
 import { decimalMark, isNumber, looseNumber, NumberReader } from './numbers';
 import type { Report } from './report';
-import { COMMENT, type Row, type Sheet } from './rows';
+import { checkWidth, type Row, type Sheet } from './rows';
 import { isCoordinate } from './run-columns';
 import type { RunLayout } from './run-layout';
 import { offerMethods, RULE } from './table';
@@ -108,15 +108,7 @@ class Collector {
 
   private fit({ cells, line }: Row): void {
     const { length } = this.layout.columns;
-    if (cells.length > length && !COMMENT.test(cells[length])) {
-      throw this.report
-        .at(line)
-        .error(
-          'This row has {0} cells, but the table has {1} columns. Put quotes round a cell that holds the delimiter.',
-          cells.length,
-          length,
-        );
-    }
+    checkWidth({ cells, line }, length, this.report);
     // Where spaces divide the cells, a missing one shifts the rest.
     if (cells.length < length && this.sheet.delimiter === 'space') {
       throw this.report

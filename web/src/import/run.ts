@@ -9,6 +9,7 @@ import { Sheet } from './rows';
 import { COORDINATES, isCoordinate, type RunColumn } from './run-columns';
 import { findRunLayout } from './run-layout';
 import { readSeries, type Series } from './run-rows';
+import { askForColumn } from './table-header';
 import { inSlices, type Task } from './task';
 import type { InputFile, Notice, RunOptions } from './types';
 import { factor, ratioOf, unitOf } from './units';
@@ -122,12 +123,7 @@ function assemble(all: Series[], columns: RunColumn[], report: Report): Recorded
   for (const { series, i } of having((role) => role === 'other' && all.length === 1)) {
     if (series.values[i].every(Number.isFinite)) measured.push(trackOf(series, i, 0));
   }
-  if (measured.length === 0)
-    throw report.ask(
-      'columns',
-      'No column was recognised as {0}. Set the option "columns" to say what each holds.',
-      'x',
-    );
+  if (measured.length === 0) throw askForColumn(report, 'x');
   if (names.length === 0) names.push(all[0].name);
   if (names.length > MAX_RECORDED_BODIES)
     throw report.tooLarge('At most {0} bodies can be examined.', MAX_RECORDED_BODIES);

@@ -1,7 +1,7 @@
 import { columnsOf, ESSENTIAL, isUnitFor } from './columns';
 import { MAX_COLUMNS } from './limits';
 import { isNumber } from './numbers';
-import type { Report } from './report';
+import type { ImportError, Report } from './report';
 import { COMMENT, cellsOf, type Delimiter, type Row } from './rows';
 import type { Column } from './types';
 
@@ -113,4 +113,12 @@ export function chosenHeaders(
     );
   }
   return headers.map((header) => (header === '-' ? '' : header.trim()));
+}
+
+export function askForColumn(report: Report, missing: string): ImportError {
+  return report.ask(
+    'columns',
+    'No column was recognised as {0}. Set the option "columns" to say what each holds.',
+    missing,
+  );
 }

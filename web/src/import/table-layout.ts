@@ -3,7 +3,7 @@ import { MAX_COLUMNS } from './limits';
 import { isNumber, looseNumber } from './numbers';
 import type { Report } from './report';
 import { holdsData, type Row, type Sheet } from './rows';
-import { adoptUnits, chosenHeaders, findHeader, hasRowNumbers } from './table-header';
+import { adoptUnits, askForColumn, chosenHeaders, findHeader, hasRowNumbers } from './table-header';
 import { type Column, type ImportOptions, type Meaning, PREVIEW_ROWS } from './types';
 
 export interface Layout {
@@ -60,11 +60,7 @@ function indexColumns(columns: Column[], chosen: boolean, report: Report): Layou
   if (missing.length > 0 && chosen && has(needed[0]) && (has('x') || has('y'))) {
     report.warn('No column gives these, so they are 0: {0}.', missing.join(', '));
   } else if (missing.length > 0) {
-    throw report.ask(
-      'columns',
-      'No column was recognised as {0}. Set the option "columns" to say what each holds.',
-      missing.join(', '),
-    );
+    throw askForColumn(report, missing.join(', '));
   }
   if (atRest) report.warn('There are no velocities, so every body starts at rest.');
   if (unknown.length > 0) report.warn('These columns were left out: {0}.', unknown.join(', '));

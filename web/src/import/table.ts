@@ -6,7 +6,7 @@ import { checkBodyCount, MAX_BODIES } from './limits';
 import { Lines } from './lines';
 import { isNumber, isQuantity, looseNumber } from './numbers';
 import type { Report } from './report';
-import { COMMENT, cellsOf, holdsData, type Row, type Sheet } from './rows';
+import { COMMENT, cellsOf, checkWidth, holdsData, type Row, type Sheet } from './rows';
 import { Choice } from './table-choice';
 import { findLayout, type Layout } from './table-layout';
 import { type Measures, measure, remarksOf } from './table-units';
@@ -28,14 +28,7 @@ function fitToColumns(row: Row, { columns, index }: Layout, sheet: Sheet, report
     while (end < most && !isNumber(cells[end]) && !COMMENT.test(cells[end])) end++;
     cells.splice(index.name, end - index.name, cells.slice(index.name, end).join(' '));
   }
-  if (cells.length <= columns.length || COMMENT.test(cells[columns.length])) return;
-  throw report
-    .at(row.line)
-    .error(
-      'This row has {0} cells, but the table has {1} columns. Put quotes round a cell that holds the delimiter.',
-      cells.length,
-      columns.length,
-    );
+  checkWidth(row, columns.length, report);
 }
 
 /** Whether the row is a footnote, a total or the header again. */
